@@ -1,0 +1,79 @@
+import type { CallContext, Delegate } from './context';
+import type { Json, JsonObject } from './json';
+import type { PlanView } from './plan';
+
+/** The background can die at any moment, so there an undo is data and not a function. */
+export type UndoRecord =
+  | { kind: 'document'; tabId: number; documentId: string }
+  /** An unlisted background write that takes the change back. */
+  | { kind: 'action'; pack: string; action: string; input: JsonObject };
+
+/** A document that the caller may use. Using it counts as reading its origin. */
+export type Frame = Delegate<BackgroundContext> & {
+  frameId: number;
+  origin: string;
+  /** Fires when the document unloads. A request that was under way is refused. */
+  gone: AbortSignal;
+};
+
+/** A frame of the current tab, as the browser reports it. */
+export type FrameSlot = {
+  frameId: number;
+  /** -1 for the top frame. */
+  parentFrameId: number;
+  url: string;
+  origin: string;
+  /** Absent where the frame's site is off. */
+  frame?: Frame;
+};
+
+export type Tab = { id: number; origin: string; url: string; title: string };
+
+export type Tabs = {
+  /** The caller's current tab. It need not be the one that the person is looking at. */
+  currentId(): Promise<number>;
+  /** The tabs whose site is on for this caller. */
+  list(): Promise<Tab[]>;
+  /** Makes a tab the caller's current one. The person's focus stays where it is. */
+  select(tabId: number): void;
+  isOn(origin: string): boolean;
+  /**
+   * The document that this call is about: the owner of its `ref` argument, or else the top one.
+   * Refused where the site is off or cannot be scripted.
+   */
+  frame(): Promise<Frame>;
+  /** The document that owns a ref. */
+  frameOf(ref: string): Promise<Frame>;
+  /** The document that has the keyboard focus. */
+  focusedFrame(): Promise<Frame>;
+  /** The current tab's top document as it is now, after any navigation. Refused if its site is off. */
+  topFrame(): Promise<Frame>;
+  frames(): Promise<FrameSlot[]>;
+  /** Asks the person to turn a site on, unless it is on. */
+  reach(origin: string): Promise<void>;
+};
+
+export type Task = { id: string; title: string; note: string; createdAt: number; done: boolean };
+
+/** A file that the person or a client handed over, with its bytes in base64. */
+export type HandedFile = { name: string; mediaType: string; data: string };
+
+export type BackgroundContext = CallContext & {
+  tabs: Tabs;
+  tasks: {
+    add(title: string, note: string): Promise<Task>;
+    list(): Promise<Task[]>;
+    remove(id: string): Promise<void>;
+  };
+  files: readonly HandedFile[];
+  /**
+   * Runs one step through the broker, with its own checks, time limit and log entry. The approval
+   * of this call covers it where the plan named it in `alsoNeeds`. Throws the step's Refusal.
+   */
+  call(name: string, args: JsonObject): Promise<Json>;
+  /** Looks a step up, validates and prepares it, and stops there. A read has no plan. */
+  preview(name: string, args: JsonObject): Promise<PlanView | undefined>;
+  /** The caller's latest write that can still be taken back. */
+  lastUndoable(): Promise<{ callId: string; summary: string; undo(): Promise<void> } | undefined>;
+  onUndo(record: UndoRecord): void;
+};

@@ -1,0 +1,32 @@
+export const statusCodes = [
+  'INVALID_ARGUMENT',
+  'NOT_FOUND',
+  'FAILED_PRECONDITION',
+  'PERMISSION_DENIED',
+  'RESOURCE_EXHAUSTED',
+  'DEADLINE_EXCEEDED',
+  'CANCELLED',
+  'UNAVAILABLE',
+  'UNKNOWN',
+  'INTERNAL',
+] as const;
+
+export type StatusCode = (typeof statusCodes)[number];
+
+/** Why a call has no value. `UNKNOWN` alone means that a write may or may not have happened. */
+export type Status = { code: StatusCode; message: string };
+
+/** Thrown to end a call with a status. The message says what was wrong and what to try. */
+export class Refusal extends Error {
+  constructor(
+    readonly code: StatusCode,
+    message: string,
+  ) {
+    super(message);
+  }
+}
+
+export function toStatus(error: unknown): Status {
+  if (error instanceof Refusal) return { code: error.code, message: error.message };
+  return { code: 'INTERNAL', message: error instanceof Error ? error.message : String(error) };
+}

@@ -1,0 +1,33 @@
+import { defineConfig } from 'wxt';
+
+export default defineConfig({
+  manifestVersion: 3,
+  imports: false,
+  modules: ['@wxt-dev/module-react', '@wxt-dev/webextension-polyfill'],
+  manifest: ({ browser }) => ({
+    name: 'Siterig',
+    // docs/safety.md gives the reason for each.
+    permissions: [
+      'declarativeNetRequestWithHostAccess',
+      'scripting',
+      'webNavigation',
+      'alarms',
+      'downloads',
+      'unlimitedStorage',
+    ],
+    host_permissions: ['<all_urls>'],
+    // Firefox's default policy would turn ws://127.0.0.1 into TLS.
+    content_security_policy: {
+      extension_pages: "script-src 'self'; object-src 'none'; img-src 'self' data: blob:",
+    },
+    ...(browser === 'firefox' && {
+      browser_specific_settings: {
+        gecko: {
+          id: '{6f1c2f0e-6a57-4d0b-9f43-5a1e7c3b8d21}',
+          strict_min_version: '142.0',
+          data_collection_permissions: { required: ['none'] },
+        },
+      },
+    }),
+  }),
+});
