@@ -1,0 +1,71 @@
+import type { Json } from '../action/json';
+import type { CallResult, Catalog } from '../broker/contract';
+import type { NoticeEntry, Source } from '../store/conversations-entries';
+import type { ProviderChoices, ProviderId } from '../store/providers';
+
+/** A model and the way to reach it. `key` is empty where there is none. */
+export type ModelAccess = ProviderChoices & { provider: ProviderId; key: string };
+
+/** Where a backend puts what the person sees. */
+export type TurnOutput = {
+  /** Adds to the reply under way, or starts one. A call or a notice ends it. */
+  write(field: 'text' | 'thoughts', text: string): void;
+  searched(query: string): void;
+  cite(source: Source): void;
+  /** Tells the person something, once in a conversation. The turn goes on. */
+  inform(text: string): void;
+  /** Writes to the call log: a round, a search, a server-side call. */
+  note(title: string, detail?: Json): void;
+};
+
+/** All that a backend needs for one turn. It touches neither the store nor the broker. */
+export type Turn = TurnOutput & {
+  conversationId: string;
+  model: ModelAccess;
+  /** The system instruction. */
+  instruction: string;
+  /**
+   * What to send as the person's message. It begins with an account of whatever `history` lacks:
+   * turns run in another format, or what happened after the last `remember` of a turn that broke.
+   */
+  message: string;
+  /** What this backend has remembered, oldest first. */
+  history: readonly unknown[];
+  /** Appends to `history`, and resolves once it is stored. Items must be structured-cloneable. */
+  remember(...items: unknown[]): Promise<void>;
+  roundCap: number;
+  /** Fires on Stop. The backend then settles promptly, either way. */
+  signal: AbortSignal;
+  catalog(): Promise<Catalog>;
+  /** Goes through the broker and shows as a card. Stop cancels it, as does `signal`. Never rejects. */
+  call(
+    name: string,
+    args: unknown,
+    options?: { signal?: AbortSignal; onNarration?(line: string): void },
+  ): Promise<CallResult>;
+};
+
+/** Runs turns: the model loop in this extension, or one on a server. */
+export type Backend = {
+  /** Names the format of the history. When it changes, `history` starts afresh. */
+  historyFormat(model: ModelAccess): string;
+  /** The model may have no key, because the backend holds its own. */
+  holdsKeys?: boolean;
+  /** The caller gets `list_actions` and `call_action`. */
+  fixedList?: boolean;
+  /** The message of whatever it throws is shown to the person. */
+  runTurn(turn: Turn): Promise<'answered' | 'capped'>;
+};
+
+/** The backend at `url`, or else the one in the settings. Nothing means the extension's own loop. */
+export type ChooseBackend = (url?: string) => Promise<Backend | undefined>;
+
+/** Ends a turn with a message and the button that helps. Any other error offers Continue. */
+export class TurnFailure extends Error {
+  constructor(
+    message: string,
+    readonly offer?: NoticeEntry['offer'],
+  ) {
+    super(message);
+  }
+}

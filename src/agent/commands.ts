@@ -1,0 +1,78 @@
+import type { Entry } from '../store/conversations-entries';
+import type { ProviderChoices, ProviderId } from '../store/providers';
+
+export type ConversationView = {
+  /** Also the id of its caller: in `tabView`, on approvals and in the log. */
+  id: string;
+  running: boolean;
+};
+
+export type ProviderView = ProviderChoices & {
+  id: ProviderId;
+  label: string;
+  defaultBaseUrl: string;
+  needsKey: boolean;
+  /** A key is stored for this base URL. No command gives a key back. */
+  hasKey: boolean;
+  /** Whether `search` means anything here. `contextTokens` is for Ollama alone. */
+  canSearch: boolean;
+};
+
+export type ModelSettings = {
+  active: ProviderId;
+  /** The active provider has a model, and a key if it needs one. */
+  ready: boolean;
+  roundCap: number;
+  providers: ProviderView[];
+};
+
+/** An empty `baseUrl` restores the default. An empty `key` deletes the key of that base URL. */
+export type ProviderUpdate = Partial<ProviderChoices> & { key?: string };
+
+export type ModelListing = {
+  id: string;
+  label: string;
+  /** Absent where the provider does not say. */
+  takesTools?: boolean;
+};
+
+export type OllamaDetection = { running: boolean; models: ModelListing[] };
+
+/**
+ * What the extension's own pages can ask of the chat. A rejection's message is fit to show.
+ *
+ * | Topic | id | detail |
+ * |---|---|---|
+ * | `window` | the window | none: it has a new conversation |
+ * | `conversation` | the conversation | its `ConversationView`: a turn began or ended |
+ * | `entry` | the conversation | an `Entry`, which is new or replaces the one at its position |
+ * | `reply` | the conversation | a `ReplyGrowth`, at most about 25 a second |
+ * | `providers` | none | none: refetch `modelSettings` |
+ */
+export type ChatCommands = {
+  /** Starts one if the window has none. */
+  conversation(windowId: number): Promise<ConversationView>;
+  /** Stops the window's turn, if one is running, and gives the window an empty conversation. */
+  newChat(windowId: number): Promise<ConversationView>;
+  entries(conversationId: string): Promise<Entry[]>;
+  /**
+   * Resolves once the turn has begun; whatever goes wrong after that is a notice. Rejects, with
+   * nothing stored, if the text is empty, a turn is running or no model is set up.
+   */
+  send(conversationId: string, message: { text: string; tabId?: number }): Promise<void>;
+  /** Goes on after the round cap, a failure or an interruption. */
+  continueTurn(conversationId: string): Promise<void>;
+  /** Resolves once the turn has ended. */
+  stop(conversationId: string): Promise<void>;
+
+  modelSettings(): Promise<ModelSettings>;
+  chooseProvider(provider: ProviderId): Promise<void>;
+  updateProvider(provider: ProviderId, update: ProviderUpdate): Promise<void>;
+  setRoundCap(rounds: number): Promise<void>;
+  /** Asks the provider, with the stored base URL and key. */
+  listModels(provider: ProviderId): Promise<ModelListing[]>;
+  /** Checks the stored base URL, key and model. Never rejects. */
+  testProvider(provider: ProviderId): Promise<{ ok: boolean; message: string }>;
+  /** Looks for Ollama. If it has no model chosen yet, chooses one that takes tools. */
+  detectOllama(): Promise<OllamaDetection>;
+};

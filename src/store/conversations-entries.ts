@@ -1,0 +1,46 @@
+import type { CallRecord } from './log-entry';
+
+export type Source = { url: string; title: string };
+
+export type MessageEntry = {
+  kind: 'message';
+  text: string;
+  /** The tab that was attached to it. */
+  tab?: { title: string; origin: string };
+};
+
+/** What a model said between two calls. It is Markdown, and as untrusted as the pages it has read. */
+export type ReplyEntry = {
+  kind: 'reply';
+  text: string;
+  thoughts: string;
+  /** What the provider's own search was asked. */
+  searches: string[];
+  /** Always http or https. */
+  sources: Source[];
+  streaming: boolean;
+};
+
+/** Holds copies of log entries, so that clearing the log leaves the conversation whole. */
+export type CallEntry = { kind: 'call'; record: CallRecord; steps: CallRecord[] };
+
+export type NoticeEntry = {
+  kind: 'notice';
+  level: 'info' | 'error';
+  text: string;
+  /** The button that helps: Continue (only while this is the last entry), or the options page. */
+  offer?: 'continue' | 'settings';
+};
+
+export type EntryContent = MessageEntry | ReplyEntry | CallEntry | NoticeEntry;
+
+/** One thing that the sidebar shows. Its position is its index in the conversation. */
+export type Entry = EntryContent & { position: number; createdAt: number };
+
+/** Streamed text. The field becomes `field.slice(0, offset) + text`, so a repeat does no harm. */
+export type ReplyGrowth = {
+  position: number;
+  field: 'text' | 'thoughts';
+  offset: number;
+  text: string;
+};
