@@ -21,7 +21,6 @@ export type TurnOutput = {
 /** All that a backend needs for one turn. It touches neither the store nor the broker. */
 export type Turn = TurnOutput & {
   conversationId: string;
-  model: ModelAccess;
   /** The system instruction. */
   instruction: string;
   /**
@@ -45,20 +44,35 @@ export type Turn = TurnOutput & {
   ): Promise<CallResult>;
 };
 
-/** Runs turns: the model loop in this extension, or one on a server. */
+export type Connection = {
+  state: 'idle' | 'connecting' | 'connected' | 'failed';
+  message?: string;
+};
+
+/** Runs turns on one model: the loop in this extension, or a loop on a server. */
 export type Backend = {
-  /** Names the format of the history. When it changes, `history` starts afresh. */
-  historyFormat(model: ModelAccess): string;
-  /** The model may have no key, because the backend holds its own. */
-  holdsKeys?: boolean;
+  /** Names the model for the person. */
+  label: string;
+  /** What must be set up before a turn can run, in a sentence. */
+  missing?: string;
+  /** For a backend that holds a connection. It announces the topic `providers` on a change. */
+  connection?: Connection;
+  /** When this changes, `history` starts afresh. */
+  historyFormat: string;
   /** The caller gets `list_actions` and `call_action`. */
   fixedList?: boolean;
   /** The message of whatever it throws is shown to the person. */
   runTurn(turn: Turn): Promise<'answered' | 'capped'>;
 };
 
-/** The backend at `url`, or else the one in the settings. Nothing means the extension's own loop. */
-export type ChooseBackend = (url?: string) => Promise<Backend | undefined>;
+/**
+ * The backend that is asked for, or else the one in the settings. Nothing means the extension's own
+ * loop. It is called for every turn and status, so it must not connect.
+ */
+export type ChooseBackend = (asked?: {
+  url: string;
+  model: ModelAccess;
+}) => Promise<Backend | undefined>;
 
 /** Ends a turn with a message and the button that helps. Any other error offers Continue. */
 export class TurnFailure extends Error {

@@ -1,5 +1,6 @@
 import type { Entry } from '../store/conversations-entries';
 import type { ProviderChoices, ProviderId } from '../store/providers';
+import type { Connection } from './backend';
 
 export type ConversationView = {
   /** Also the id of its caller: in `tabView`, on approvals and in the log. */
@@ -20,8 +21,12 @@ export type ProviderView = ProviderChoices & {
 
 export type ModelSettings = {
   active: ProviderId;
-  /** The active provider has a model, and a key if it needs one. */
+  /** A turn can run: the backend in use has a model, and a key if it needs one. */
   ready: boolean;
+  /** The model in use, for the sidebar to show. It need not be the active provider's. */
+  label: string;
+  /** Present where the backend in use holds a connection. */
+  connection?: Connection;
   roundCap: number;
   providers: ProviderView[];
 };
