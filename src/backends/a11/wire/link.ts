@@ -1,0 +1,103 @@
+import { Refusal } from '../../../action/status';
+import { failureIn } from './chunks';
+import { WireFault } from './fault';
+import { type Call, decodeMessage, encodeMessage, type Fragment, type Message } from './messages';
+import { MESSAGE_BYTES, Reassembly, toPackets } from './packets';
+
+const ABORT_HEADER = 'x-a11-abort-status';
+
+/** A WebSocket that carries A11 messages, until the first fault. */
+export class Link {
+  private readonly ending = new AbortController();
+  /** Fires once. Its reason is a Refusal that tells the person what happened. */
+  readonly ended = this.ending.signal;
+  readonly opened: Promise<void>;
+  private readonly socket: WebSocket;
+  private readonly reassembly = new Reassembly();
+  private sentCount = 0;
+  private wasOpen = false;
+  private wasHeard = false;
+
+  constructor(
+    readonly url: string,
+    private readonly onMessage: (message: Message) => void,
+  ) {
+    this.socket = new WebSocket(url);
+    this.socket.binaryType = 'arraybuffer';
+    this.socket.onmessage = ({ data }) => this.receive(data);
+    // A browser says nothing of the cause, and `close` always follows.
+    this.socket.onerror = () => {};
+    this.socket.onclose = () => this.fail(this.whyClosed());
+    this.opened = new Promise((resolve, reject) => {
+      this.socket.onopen = () => {
+        this.wasOpen = true;
+        resolve();
+      };
+      this.ended.addEventListener('abort', () => reject(this.ended.reason));
+    });
+  }
+
+  /** Does nothing once the link has ended. */
+  send(fragments: Fragment[], calls: Call[] = []): void {
+    if (this.ended.aborted) return;
+    const message = encodeMessage({ calls, fragments, headers: {} });
+    if (message.length > MESSAGE_BYTES) {
+      const limit = `${MESSAGE_BYTES / 2 ** 20} MiB`;
+      throw new Refusal(
+        'RESOURCE_EXHAUSTED',
+        `A message to an A11 backend can be ${limit} at most.`,
+      );
+    }
+    for (const packet of toPackets(message, this.sentCount++)) this.socket.send(packet);
+  }
+
+  close(): void {
+    // A message with nothing in it is the protocol's goodbye.
+    if (this.wasOpen) this.send([]);
+    this.end(new Refusal('CANCELLED', 'The connection to the A11 backend was closed.'));
+  }
+
+  fail(message: string): void {
+    this.end(new Refusal('UNAVAILABLE', message));
+  }
+
+  private end(reason: Refusal): void {
+    this.ending.abort(reason);
+    this.socket.close();
+  }
+
+  private receive(data: ArrayBuffer | string): void {
+    if (this.ended.aborted) return;
+    try {
+      if (typeof data === 'string') throw new WireFault('text, where A11 sends binary frames');
+      const bytes = this.reassembly.add(new Uint8Array(data));
+      if (bytes) this.deliver(decodeMessage(bytes));
+    } catch (error) {
+      if (!(error instanceof WireFault)) throw error;
+      const verdict = this.wasHeard
+        ? `The connection to ${this.url} was given up`
+        : `${this.url} is not an A11 backend`;
+      this.end(new Refusal('FAILED_PRECONDITION', `${verdict}: it sent ${error.message}.`));
+    }
+  }
+
+  private deliver(message: Message): void {
+    this.wasHeard = true;
+    if (message.calls.length > 0 || message.fragments.length > 0) {
+      this.onMessage(message);
+      return;
+    }
+    const status = message.headers[ABORT_HEADER];
+    const cause = status && failureIn(status)?.message;
+    this.fail(`The A11 backend at ${this.url} ended the connection${cause ? `: ${cause}` : '.'}`);
+  }
+
+  private whyClosed(): string {
+    if (this.wasHeard) return `The connection to the A11 backend at ${this.url} was lost.`;
+    if (this.wasOpen) return `${this.url} hung up without an answer. Is it an A11 backend?`;
+    const certificate = this.url.startsWith('wss:')
+      ? ', and that this browser trusts its certificate'
+      : '';
+    return `Could not connect to ${this.url}. Check that an A11 backend is running at that address and path${certificate}.`;
+  }
+}

@@ -1,0 +1,15 @@
+/** Actions that belong to the protocol. */
+export const LIST_ACTIONS = '__list_actions__';
+export const PING = '__ping';
+export const CANCEL = '__cancel__';
+/** Holds the id of the call to cancel. */
+export const CANCEL_HEADER = '__action';
+
+/** Outputs that every call has without declaring them. */
+export const DISPATCH_STATUS = '__dispatch_status__';
+export const STATUS = '__status__';
+export const LOG = '__log__';
+
+export function nodeOf(callId: string, port: string): string {
+  return `${callId}#${port}`;
+}
