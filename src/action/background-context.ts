@@ -4,7 +4,8 @@ import type { PlanView } from './plan';
 
 /** The background can die at any moment, so there an undo is data and not a function. */
 export type UndoRecord =
-  | { kind: 'document'; tabId: number; documentId: string }
+  | { kind: 'document'; tabId: number; documentId: string; pack: string }
+  | { kind: 'steps'; callIds: string[] }
   /** An unlisted background write that takes the change back. */
   | { kind: 'action'; pack: string; action: string; input: JsonObject };
 

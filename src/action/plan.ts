@@ -56,7 +56,13 @@ function identify(part: unknown): string {
 }
 
 export function viewOf({ commit: _, target = [], ...intent }: Plan<unknown, never>): PlanView {
-  return { ...intent, target: target.map(identify) };
+  // Through JSON, so that the view equals its copy from another world.
+  return JSON.parse(JSON.stringify({ ...intent, target: target.map(identify) }));
+}
+
+/** What the page's world may say of a plan. The rest would let a page ask for grants of its own. */
+export function inPageWords({ summary, undoable, diff, target }: PlanView): PlanView {
+  return JSON.parse(JSON.stringify({ summary, undoable, diff, target }));
 }
 
 export function targetChanged(): Refusal {
