@@ -7,6 +7,7 @@ import { NodeReader } from './node-reader';
 import { DISPATCH_STATUS, LOG, nodeOf, STATUS } from './reserved';
 
 export type Request = {
+  id: string;
   name: string;
   /** The values on each port that was written to. */
   inputs: Map<string, Chunk[]>;
@@ -46,7 +47,7 @@ export class IncomingCall {
     try {
       const inputs = await this.readInputs();
       signal.throwIfAborted();
-      const chunks = await serve({ name, inputs, signal, log: (text) => this.log(text) });
+      const chunks = await serve({ id, name, inputs, signal, log: (text) => this.log(text) });
       const values = outputs.flatMap(({ node }) =>
         chunks.map((chunk, position) => ({
           node,

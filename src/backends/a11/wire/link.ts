@@ -1,8 +1,8 @@
-import { Refusal } from '../../../action/status';
+import { Refusal, type StatusCode } from '../../../action/status';
 import { failureIn } from './chunks';
 import { WireFault } from './fault';
 import { type Call, decodeMessage, encodeMessage, type Fragment, type Message } from './messages';
-import { MESSAGE_BYTES, Reassembly, toPackets } from './packets';
+import { MESSAGE_BYTES, type Packet, Reassembly, toPackets } from './packets';
 
 const ABORT_HEADER = 'x-a11-abort-status';
 
@@ -11,9 +11,9 @@ export class Link {
   private readonly ending = new AbortController();
   /** Fires once. Its reason is a Refusal that tells the person what happened. */
   readonly ended = this.ending.signal;
-  readonly opened: Promise<void>;
   private readonly socket: WebSocket;
   private readonly reassembly = new Reassembly();
+  private readonly waiting: Packet[] = [];
   private sentCount = 0;
   private wasOpen = false;
   private wasHeard = false;
@@ -28,16 +28,13 @@ export class Link {
     // A browser says nothing of the cause, and `close` always follows.
     this.socket.onerror = () => {};
     this.socket.onclose = () => this.fail(this.whyClosed());
-    this.opened = new Promise((resolve, reject) => {
-      this.socket.onopen = () => {
-        this.wasOpen = true;
-        resolve();
-      };
-      this.ended.addEventListener('abort', () => reject(this.ended.reason));
-    });
+    this.socket.onopen = () => {
+      this.wasOpen = true;
+      for (const packet of this.waiting.splice(0)) this.socket.send(packet);
+    };
   }
 
-  /** Does nothing once the link has ended. */
+  /** Waits for the socket to open, and does nothing once the link has ended. */
   send(fragments: Fragment[], calls: Call[] = []): void {
     if (this.ended.aborted) return;
     const message = encodeMessage({ calls, fragments, headers: {} });
@@ -48,21 +45,21 @@ export class Link {
         `A message to an A11 backend can be ${limit} at most.`,
       );
     }
-    for (const packet of toPackets(message, this.sentCount++)) this.socket.send(packet);
+    for (const packet of toPackets(message, this.sentCount++)) {
+      if (this.wasOpen) this.socket.send(packet);
+      else this.waiting.push(packet);
+    }
   }
 
   close(): void {
     // A message with nothing in it is the protocol's goodbye.
-    if (this.wasOpen) this.send([]);
-    this.end(new Refusal('CANCELLED', 'The connection to the A11 backend was closed.'));
+    this.send([]);
+    this.fail('The connection to the A11 backend was closed.', 'CANCELLED');
   }
 
-  fail(message: string): void {
-    this.end(new Refusal('UNAVAILABLE', message));
-  }
-
-  private end(reason: Refusal): void {
-    this.ending.abort(reason);
+  /** `UNAVAILABLE` says that another try may work. */
+  fail(message: string, code: StatusCode = 'UNAVAILABLE'): void {
+    this.ending.abort(new Refusal(code, message));
     this.socket.close();
   }
 
@@ -77,7 +74,7 @@ export class Link {
       const verdict = this.wasHeard
         ? `The connection to ${this.url} was given up`
         : `${this.url} is not an A11 backend`;
-      this.end(new Refusal('FAILED_PRECONDITION', `${verdict}: it sent ${error.message}.`));
+      this.fail(`${verdict}: it sent ${error.message}.`, 'FAILED_PRECONDITION');
     }
   }
 

@@ -5,6 +5,12 @@ export const CANCEL = '__cancel__';
 /** Holds the id of the call to cancel. */
 export const CANCEL_HEADER = '__action';
 
+/** What `LIST_ACTIONS` answers in. */
+export const DOCUMENT_FORMAT = 'a11.actions/v1';
+
+/** The backend's action that runs a turn. */
+export const INTERACT = 'interact_with_llm';
+
 /** Outputs that every call has without declaring them. */
 export const DISPATCH_STATUS = '__dispatch_status__';
 export const STATUS = '__status__';

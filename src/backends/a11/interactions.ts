@@ -1,0 +1,86 @@
+import { convertBase64ToUint8Array, convertUint8ArrayToBase64 } from '@ai-sdk/provider-utils';
+import { z } from 'zod';
+import type { JsonObject } from '../../action/json';
+import { bytesOf, textChunk, textOf, valueIn } from './wire/chunks';
+import { WireFault } from './wire/fault';
+import type { Chunk } from './wire/messages';
+
+const INTERACTION_TYPE = 'application/json;type=a11.sdk.Interaction';
+
+/** One message of a conversation. Its content is in the provider's own shape, and is left alone. */
+export type Interaction = JsonObject;
+
+const storedChunk = z.object({
+  data: z.string().default(''),
+  metadata: z.object({ mimetype: z.string().default('') }).nullish(),
+});
+const storedFragments = z.record(
+  z.string(),
+  z.array(z.object({ id: z.string(), data: storedChunk })),
+);
+
+const outlineSchema = z.object({
+  role: z.string().default('user'),
+  action_calls: z.array(z.object({ id: z.string(), name: z.string() })).default([]),
+  action_inputs: storedFragments.default({}),
+  action_outputs: storedFragments.default({}),
+  backend_specific_metadata: z.object({ tool_statuses: z.base64().optional() }).default({}),
+  usage_metadata: z
+    .object({ input_tokens: z.number().nullish(), output_tokens: z.number().nullish() })
+    .nullish(),
+});
+
+/** The parts of an interaction that are the same for every provider. */
+export type Outline = z.output<typeof outlineSchema>;
+
+function stored(text: string, mimetype: string): JsonObject {
+  return { data: convertUint8ArrayToBase64(bytesOf(text)), metadata: { mimetype } };
+}
+
+export function questionOf(text: string): Interaction {
+  const message = { role: 'user', content: [{ type: 'text', text }] };
+  return {
+    id: crypto.randomUUID(),
+    role: 'user',
+    content: [stored(JSON.stringify(message), 'application/json')],
+  };
+}
+
+/** Only the first interaction may carry the system instruction. */
+export function toChunks(conversation: readonly Interaction[], instruction: string): Chunk[] {
+  const opening = { system_instructions: [stored(instruction, 'text/plain')] };
+  return conversation.map((interaction, index) => {
+    // The backend links them itself, and would refuse a link to one that was not kept.
+    const sent = { ...interaction, previous_interaction_id: '', ...(index === 0 && opening) };
+    return textChunk(JSON.stringify(sent), INTERACTION_TYPE);
+  });
+}
+
+export function readInteraction(chunk: Chunk): { interaction: Interaction; outline: Outline } {
+  const interaction = valueIn(chunk);
+  const outline = outlineSchema.safeParse(interaction).data;
+  if (!outline) throw new WireFault('a malformed interaction');
+  return { interaction: interaction as Interaction, outline };
+}
+
+/** A call's arguments or results for the log: each port's values, as text. */
+export function portValues(fragments: Outline['action_inputs'][string] = []): JsonObject {
+  const values = new Map<string, string[]>();
+  for (const { id, data } of fragments) {
+    const mediaType = data.metadata?.mimetype ?? '';
+    const text = mediaType.startsWith('image/')
+      ? mediaType
+      : textOf(convertBase64ToUint8Array(data.data));
+    if (text) values.set(id, [...(values.get(id) ?? []), text]);
+  }
+  return Object.fromEntries(values);
+}
+
+const statusesSchema = z.record(z.string(), z.object({ message: z.string().default('') }));
+
+/** Why each call of a round failed, by its id. It is empty for one that did not. */
+export function failuresIn({ backend_specific_metadata }: Outline): Map<string, string> {
+  const data = convertBase64ToUint8Array(backend_specific_metadata.tool_statuses ?? btoa('{}'));
+  const statuses = statusesSchema.safeParse(valueIn({ mediaType: '', attributes: {}, data })).data;
+  return new Map(Object.entries(statuses ?? {}).map(([id, { message }]) => [id, message]));
+}

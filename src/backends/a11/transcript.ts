@@ -1,0 +1,74 @@
+import type { Turn } from '../../agent/backend';
+import { failuresIn, type Interaction, type Outline, portValues } from './interactions';
+
+/**
+ * Keeps what the backend reports of a turn, a whole round at a time: a provider refuses a history
+ * in which a call has no result.
+ */
+export class Transcript {
+  rounds = 0;
+  /** The calls that came to the broker, which logs them itself. */
+  readonly served = new Set<string>();
+  private unsaved: Interaction[];
+  private reply?: Outline;
+  private saving: Promise<void> = Promise.resolve();
+
+  constructor(
+    private readonly turn: Turn,
+    question: Interaction,
+  ) {
+    this.unsaved = [question];
+  }
+
+  /** The model has spoken, and no results have followed. */
+  get endsWithReply(): boolean {
+    return this.reply !== undefined;
+  }
+
+  addReply(interaction: Interaction, outline: Outline): void {
+    this.unsaved.push(interaction);
+    this.reply = outline;
+    this.turn.note(`Round ${++this.rounds} on the A11 backend`, {
+      calls: outline.action_calls.map(({ name }) => name),
+      inputTokens: outline.usage_metadata?.input_tokens,
+      outputTokens: outline.usage_metadata?.output_tokens,
+    });
+  }
+
+  addResults(interaction: Interaction, outline: Outline): void {
+    this.noteUnserved(outline);
+    this.unsaved.push(interaction);
+    this.reply = undefined;
+    this.save();
+  }
+
+  save(): void {
+    const round = this.turn.remember(...this.unsaved.splice(0));
+    this.saving = Promise.all([this.saving, round]).then(() => {});
+    // `saved` reports it.
+    this.saving.catch(() => {});
+  }
+
+  saved(): Promise<void> {
+    return this.saving;
+  }
+
+  private noteUnserved(results: Outline): void {
+    const unserved = Object.keys(results.action_outputs).filter((id) => !this.served.has(id));
+    if (unserved.length === 0) return;
+    const failures = failuresIn(results);
+    for (const id of unserved) {
+      const name = this.reply?.action_calls.find((call) => call.id === id)?.name;
+      const failure = failures.get(id) || undefined;
+      if (!name) {
+        this.turn.note('The A11 backend refused a call', { failure });
+        continue;
+      }
+      this.turn.note(`${name} ${failure ? 'failed' : 'ran'} on the A11 backend`, {
+        arguments: portValues(this.reply?.action_inputs[id]),
+        result: portValues(results.action_outputs[id]),
+        failure,
+      });
+    }
+  }
+}

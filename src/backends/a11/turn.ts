@@ -1,0 +1,146 @@
+import type { ActionDescription } from '../../action/description';
+import { Refusal } from '../../action/status';
+import { type Turn, TurnFailure } from '../../agent/backend';
+import { CallQueue } from './call-queue';
+import type { A11Choices } from './commands';
+import { backOff, type Connected, connect } from './connect';
+import { type Interaction, questionOf, readInteraction, toChunks } from './interactions';
+import { Registry } from './registry';
+import { resultChunks } from './result';
+import { Transcript } from './transcript';
+import { jsonChunk, textOf } from './wire/chunks';
+import type { Request } from './wire/incoming-call';
+import type { Chunk } from './wire/messages';
+import { INTERACT, LIST_ACTIONS } from './wire/reserved';
+
+/** With back-off, about four seconds: enough for a backend that is restarting. */
+const CONNECT_RETRIES = 4;
+
+export type Route = Pick<A11Choices, 'url' | 'provider' | 'model' | 'baseUrl' | 'allowedTools'> & {
+  key: string;
+};
+
+/**
+ * One turn on a connection of its own. A backend asks for the actions once a connection, so this is
+ * what keeps its list fresh, and one conversation's calls apart from another's.
+ */
+export class BackendTurn {
+  private readonly queue = new CallQueue();
+  private readonly capping = new AbortController();
+  private readonly question: Interaction;
+  private readonly transcript: Transcript;
+  private registry: Registry;
+  private spoke = false;
+
+  constructor(
+    private readonly turn: Turn,
+    private readonly route: Route,
+    private readonly actions: ActionDescription[],
+  ) {
+    this.question = questionOf(turn.message);
+    this.transcript = new Transcript(turn, this.question);
+    this.registry = new Registry(actions, []);
+  }
+
+  async run(onConnected: () => void): Promise<'answered' | 'capped'> {
+    const connected = await this.connect();
+    onConnected();
+    try {
+      await this.interact(connected);
+      this.finish();
+      return 'answered';
+    } catch (error) {
+      if (this.capping.signal.aborted) return 'capped';
+      const reported = error instanceof Refusal && !connected.session.link.ended.aborted;
+      throw reported ? this.backendFailure(error) : error;
+    } finally {
+      connected.session.link.close();
+      await this.transcript.saved();
+    }
+  }
+
+  /** Only connecting is tried again. Once the question is sent, a second try could act twice. */
+  private async connect(): Promise<Connected> {
+    for (let failures = 0; ; failures++) {
+      try {
+        return await connect(this.route.url, (request) => this.serve(request), this.turn.signal);
+      } catch (error) {
+        const passing = error instanceof Refusal && error.code === 'UNAVAILABLE';
+        if (!passing || failures === CONNECT_RETRIES) throw error;
+        await backOff(failures, this.turn.signal);
+      }
+    }
+  }
+
+  private interact({ session, tools }: Connected): Promise<void> {
+    const { turn, route } = this;
+    const backendNames = tools.map(({ name }) => name);
+    this.registry = new Registry(this.actions, backendNames);
+    const allowed = route.allowedTools.filter((name) => backendNames.includes(name));
+    const conversation = [...(turn.history as Interaction[]), this.question];
+    return session.call({
+      name: INTERACT,
+      // An empty header is sent all the same: a missing one would get the backend's default.
+      headers: {
+        'x-a11-llm-provider': route.provider,
+        'x-a11-llm-model': route.model,
+        'x-a11-llm-api-key': route.key,
+        'x-a11-llm-base-url': route.baseUrl,
+        // These are regular expressions, and none of the characters of a name is special in one.
+        'x-a11-allowed-llm-actions': [...this.registry.names, ...allowed].join(','),
+      },
+      inputs: { interactions: toChunks(conversation, turn.instruction), tools: [], config: [] },
+      outputs: {
+        text_output: ({ data }) => this.say(textOf(data)),
+        thoughts: ({ data }) => turn.write('thoughts', textOf(data)),
+        new_interactions: (chunk) => this.record(chunk),
+        event_stream: () => {},
+      },
+      signal: AbortSignal.any([turn.signal, this.capping.signal]),
+    });
+  }
+
+  private say(text: string): void {
+    this.spoke ||= text.trim() !== '';
+    this.turn.write('text', text);
+  }
+
+  private record(chunk: Chunk): void {
+    if (this.capping.signal.aborted) return;
+    const { interaction, outline } = readInteraction(chunk);
+    if (outline.role === 'model') {
+      this.transcript.addReply(interaction, outline);
+      const ours = outline.action_calls.filter(({ name }) => this.registry.names.includes(name));
+      this.queue.announce(ours.map(({ id }) => id));
+      return;
+    }
+    this.transcript.addResults(interaction, outline);
+    if (this.transcript.rounds >= this.turn.roundCap) this.capping.abort();
+  }
+
+  private async serve({ id, name, inputs, signal, log }: Request): Promise<Chunk[]> {
+    if (name === LIST_ACTIONS) return [jsonChunk(this.registry.document)];
+    const modelsId = await this.queue.turnOf(id);
+    signal.throwIfAborted();
+    const call = this.registry.read(name, inputs);
+    this.transcript.served.add(modelsId);
+    this.spoke = false;
+    return resultChunks(await this.turn.call(call.name, call.args, { signal, onNarration: log }));
+  }
+
+  private finish(): void {
+    if (!this.transcript.endsWithReply) {
+      throw new TurnFailure('The A11 backend gave up, because the model’s calls kept failing.');
+    }
+    // Some providers refuse a history that holds an empty reply.
+    if (!this.spoke) throw new TurnFailure('The model gave an empty reply.');
+    this.transcript.save();
+  }
+
+  /** A provider's error comes as a Python traceback, whose last line is the cause. */
+  private backendFailure({ code, message }: Refusal): Error {
+    this.turn.note('The A11 backend reported a failure', { code, message });
+    const cause = message.startsWith('Traceback') ? message.trim().split('\n').at(-1) : message;
+    return new Error(`The A11 backend reported: ${cause || code}`);
+  }
+}
