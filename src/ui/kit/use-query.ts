@@ -1,4 +1,4 @@
-import { useEffect, useEffectEvent, useRef, useState } from 'react';
+import { useCallback, useEffect, useEffectEvent, useRef, useState } from 'react';
 import { toStatus } from '../../action/status';
 import { RESTARTED } from '../../commands/client';
 import { useChanges } from './use-changes';
@@ -16,7 +16,8 @@ export function useQuery<Value>(
   key: string | number = '',
 ): Query<Value> {
   const [answer, setAnswer] = useState<{ key: typeof key; value?: Value; error?: string }>();
-  const refetch = useRef(() => {});
+  const latestRefresh = useRef(() => {});
+  const refetch = useCallback(() => latestRefresh.current(), []);
   const askLatest = useEffectEvent(ask);
 
   useEffect(() => {
@@ -38,7 +39,7 @@ export function useQuery<Value>(
       }
       asking = false;
     }
-    refetch.current = refresh;
+    latestRefresh.current = refresh;
     void refresh();
     return () => {
       wanted = false;
@@ -46,8 +47,8 @@ export function useQuery<Value>(
   }, [key]);
 
   useChanges(({ topic }) => {
-    if (topic === RESTARTED || topics.includes(topic)) refetch.current();
+    if (topic === RESTARTED || topics.includes(topic)) refetch();
   });
 
-  return { ...(answer?.key === key && answer), refetch: () => refetch.current() };
+  return { ...(answer?.key === key && answer), refetch };
 }

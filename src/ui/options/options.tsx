@@ -1,5 +1,7 @@
 import type { ReactNode } from 'react';
 import { Brand } from '../kit/brand';
+import { ModelSection } from './model-section';
+import { SitesSection } from './sites-section';
 import './options.css';
 
 export function Options(): ReactNode {
@@ -8,7 +10,10 @@ export function Options(): ReactNode {
       <header>
         <Brand>Siterig settings</Brand>
       </header>
-      <main />
+      <main>
+        <ModelSection />
+        <SitesSection />
+      </main>
     </div>
   );
 }

@@ -1,0 +1,54 @@
+import { PanelRight } from 'lucide-react';
+import { Tabs } from 'radix-ui';
+import type { ReactNode } from 'react';
+import { openSidebar } from '../../platform/sidebar';
+import { ApprovalQueue, useApprovals } from '../approvals/approval-queue';
+import { Brand } from '../kit/brand';
+import { Button } from '../kit/button';
+import { Notice } from '../kit/notice';
+import { SettingsButton } from '../kit/settings-button';
+import { useAttempt } from '../kit/use-attempt';
+import { useWindowId } from '../site/use-tab';
+import { CallLog } from './call-log';
+import { ThisSite } from './this-site';
+import './popup.css';
+
+export function Popup(): ReactNode {
+  const approvals = useApprovals();
+  const windowId = useWindowId();
+  const opening = useAttempt();
+  const openChat = (id: number): Promise<boolean> =>
+    opening.run(() => openSidebar(id).then(() => window.close()));
+
+  return (
+    <div className="popup screen">
+      <header className="top-bar">
+        <Brand />
+        <Button
+          small
+          icon={PanelRight}
+          onClick={() => windowId !== undefined && openChat(windowId)}
+        >
+          Open chat
+        </Button>
+        <SettingsButton />
+      </header>
+      <main className="popup-body">
+        <Notice tone="error">{opening.error}</Notice>
+        <ApprovalQueue approvals={approvals} />
+        <Tabs.Root defaultValue="site">
+          <Tabs.List className="tabs" aria-label="Views">
+            <Tabs.Trigger value="site">This site</Tabs.Trigger>
+            <Tabs.Trigger value="log">Call log</Tabs.Trigger>
+          </Tabs.List>
+          <Tabs.Content value="site" className="pane stack">
+            <ThisSite />
+          </Tabs.Content>
+          <Tabs.Content value="log" className="pane stack">
+            <CallLog />
+          </Tabs.Content>
+        </Tabs.Root>
+      </main>
+    </div>
+  );
+}

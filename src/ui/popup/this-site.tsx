@@ -1,0 +1,73 @@
+import type { ReactNode } from 'react';
+import type { TabView } from '../../broker/commands-contract';
+import { Notice } from '../kit/notice';
+import { type Attempt, useAttempt } from '../kit/use-attempt';
+import { ReloadOffer } from '../site/reload-offer';
+import { siteName } from '../site/site-name';
+import { SiteSwitch } from '../site/site-switch';
+import { useFrontTabId, useTabView } from '../site/use-tab';
+import { Pack } from './pack';
+
+type PartProps = { tab: TabView; attempt: Attempt };
+
+function SiteCard({ tab, attempt }: PartProps): ReactNode {
+  return (
+    <div className="card stack tight">
+      <div className="row">
+        <div className="grow">
+          <h2>{siteName(tab.origin)}</h2>
+          <p className="muted small">
+            {tab.on
+              ? 'On. Models can use the actions below.'
+              : 'Off. Turn it on to see what can be done here.'}
+          </p>
+        </div>
+        <SiteSwitch origin={tab.origin} on={tab.on} attempt={attempt} />
+      </div>
+      <ReloadOffer tab={tab} />
+    </div>
+  );
+}
+
+function Frames({ tab, attempt }: PartProps): ReactNode {
+  if (!tab.on || tab.frames.length === 0) return null;
+  return (
+    <section className="stack tight">
+      <header>
+        <h2>Frames from other sites</h2>
+        <p className="muted small">Each stays closed until its own site is on.</p>
+      </header>
+      <ul className="card rows">
+        {tab.frames.map(({ origin, on }) => (
+          <li key={origin} className="row">
+            <span className="grow">{siteName(origin)}</span>
+            <SiteSwitch origin={origin} on={on} attempt={attempt} />
+          </li>
+        ))}
+      </ul>
+    </section>
+  );
+}
+
+export function ThisSite(): ReactNode {
+  const { value: tab, error } = useTabView(useFrontTabId());
+  const attempt = useAttempt();
+  if (!tab) return <Notice tone="error">{error}</Notice>;
+  return (
+    <>
+      {tab.unscriptable ? (
+        <Notice>{tab.unscriptable}</Notice>
+      ) : (
+        <SiteCard tab={tab} attempt={attempt} />
+      )}
+      <Notice tone="error">{attempt.error}</Notice>
+      <Frames tab={tab} attempt={attempt} />
+      {/* What is particular to this page comes before what every page has. */}
+      {tab.packs
+        .toSorted((one, other) => Number(other.served) - Number(one.served))
+        .map((pack) => (
+          <Pack key={`${pack.served} ${pack.name}`} tab={tab} pack={pack} />
+        ))}
+    </>
+  );
+}

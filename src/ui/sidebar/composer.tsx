@@ -1,0 +1,106 @@
+import { ArrowUp, Square } from 'lucide-react';
+import { type KeyboardEvent, type ReactNode, useState } from 'react';
+import browser from 'webextension-polyfill';
+import type { ConversationView, ModelSettings } from '../../agent/commands';
+import { background } from '../../commands/client';
+import { Button } from '../kit/button';
+import { Notice } from '../kit/notice';
+import { useAttempt } from '../kit/use-attempt';
+import { ReloadOffer } from '../site/reload-offer';
+import { useFrontTabId, useTabView } from '../site/use-tab';
+import { AttachedTab } from './attached-tab';
+import './composer.css';
+
+/** The key code of an Enter that an input method has used, where `isComposing` is already false. */
+const TAKEN_BY_INPUT_METHOD = 229;
+
+function ModelButton({
+  settings: { ready, label, connection },
+}: {
+  settings: ModelSettings;
+}): ReactNode {
+  const tone = { idle: '', connecting: 'warning', connected: 'good', failed: 'error' };
+  return (
+    <Button
+      small
+      look="quiet"
+      title={connection?.message ?? 'Change the model'}
+      onClick={() => browser.runtime.openOptionsPage()}
+    >
+      <span className="clip">{ready ? label : 'No model yet'}</span>
+      {connection && connection.state !== 'idle' && (
+        <span className={`tag ${tone[connection.state]}`}>{connection.state}</span>
+      )}
+    </Button>
+  );
+}
+
+type ComposerProps = { conversation?: ConversationView; settings?: ModelSettings; onSent(): void };
+
+export function Composer({ conversation, settings, onSent }: ComposerProps): ReactNode {
+  const [draft, setDraft] = useState('');
+  const [attached, setAttached] = useState(true);
+  const { value: tab } = useTabView(useFrontTabId(), conversation?.id);
+  const attempt = useAttempt();
+  const canSend = conversation && !conversation.running && !attempt.busy && draft.trim() !== '';
+
+  async function send(): Promise<void> {
+    if (!canSend) return;
+    // Only the tab that is on show may be attached: sending turns its site on.
+    const tabId = attached && !tab?.unscriptable ? tab?.id : undefined;
+    if (!(await attempt.run(() => background.send(conversation.id, { text: draft, tabId }))))
+      return;
+    setDraft((latest) => (latest.startsWith(draft) ? latest.slice(draft.length) : latest));
+    onSent();
+  }
+
+  function stop(): void {
+    if (conversation?.running) void attempt.run(() => background.stop(conversation.id));
+  }
+
+  function onKeyDown(event: KeyboardEvent): void {
+    if (event.nativeEvent.isComposing || event.keyCode === TAKEN_BY_INPUT_METHOD) return;
+    if (event.key === 'Escape') stop();
+    if (event.key !== 'Enter' || event.shiftKey) return;
+    event.preventDefault();
+    void send();
+  }
+
+  return (
+    <div className="dock stack tight">
+      <Notice tone="error">{attempt.error}</Notice>
+      {tab && attached && <ReloadOffer tab={tab} />}
+      <div className="composer">
+        {tab && <AttachedTab tab={tab} attached={attached} onChange={setAttached} />}
+        <textarea
+          // biome-ignore lint/a11y/noAutofocus: the sidebar is opened in order to type here.
+          autoFocus
+          rows={1}
+          dir="auto"
+          aria-label="Message"
+          placeholder="Ask, or say what to do"
+          value={draft}
+          onChange={(event) => setDraft(event.target.value)}
+          onKeyDown={onKeyDown}
+        />
+        <div className="row">
+          <div className="grow">{settings && <ModelButton settings={settings} />}</div>
+          {conversation?.running ? (
+            // The second half of a double click on Send lands here.
+            <Button icon={Square} onClick={(event) => event.detail < 2 && stop()}>
+              Stop
+            </Button>
+          ) : (
+            <Button
+              look="primary"
+              icon={ArrowUp}
+              label="Send"
+              aria-disabled={!canSend}
+              onClick={send}
+            />
+          )}
+        </div>
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,75 @@
+import { SquarePen } from 'lucide-react';
+import { Tabs } from 'radix-ui';
+import { type ReactNode, useState } from 'react';
+import { background } from '../../commands/client';
+import { ApprovalQueue, useApprovals } from '../approvals/approval-queue';
+import { Button } from '../kit/button';
+import { Notice } from '../kit/notice';
+import { SettingsButton } from '../kit/settings-button';
+import { useAttempt } from '../kit/use-attempt';
+import { useQuery } from '../kit/use-query';
+import { useWindowId } from '../site/use-tab';
+import { Chat } from './chat';
+import { Tasks } from './tasks';
+import './sidebar.css';
+
+function WindowSidebar({ windowId }: { windowId: number }): ReactNode {
+  const [view, setView] = useState('chat');
+  const { value: conversation, error } = useQuery(
+    () => background.conversation(windowId),
+    ['window', 'conversation'],
+  );
+  const { value: tasks = [] } = useQuery(() => background.tasks(), ['tasks']);
+  const approvals = useApprovals();
+  const attempt = useAttempt();
+  const openTasks = tasks.filter(({ done }) => !done).length;
+  const queue = <ApprovalQueue approvals={approvals} />;
+
+  function newChat(): void {
+    setView('chat');
+    void attempt.run(() => background.newChat(windowId));
+  }
+
+  return (
+    <Tabs.Root className="sidebar screen" value={view} onValueChange={setView}>
+      {/* The browser's own frame already shows the name and the icon. */}
+      <header className="sidebar-bar">
+        <h1 className="unseen">Siterig</h1>
+        <Tabs.List className="tabs grow" aria-label="Views">
+          <Tabs.Trigger value="chat">Chat</Tabs.Trigger>
+          <Tabs.Trigger value="tasks">
+            Tasks {openTasks > 0 && <span className="tag">{openTasks}</span>}
+          </Tabs.Trigger>
+        </Tabs.List>
+        <Button look="quiet" icon={SquarePen} label="New chat" onClick={newChat} />
+        <SettingsButton />
+      </header>
+      <main className="screen grow">
+        <Notice tone="error">{attempt.error ?? error}</Notice>
+        {/* The chat stays mounted, so that its draft outlives a look at the tasks. */}
+        <Tabs.Content
+          value="chat"
+          className="screen grow"
+          tabIndex={-1}
+          forceMount
+          hidden={view !== 'chat'}
+        >
+          <Chat
+            conversation={conversation}
+            approvals={view === 'chat' && queue}
+            waiting={!!approvals?.length}
+          />
+        </Tabs.Content>
+        <Tabs.Content value="tasks" className="pane stack">
+          {queue}
+          <Tasks tasks={tasks} />
+        </Tabs.Content>
+      </main>
+    </Tabs.Root>
+  );
+}
+
+export function Sidebar(): ReactNode {
+  const windowId = useWindowId();
+  return windowId !== undefined && <WindowSidebar windowId={windowId} />;
+}
