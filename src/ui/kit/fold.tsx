@@ -7,7 +7,7 @@ export function Fold({ title, children }: { title: ReactNode; children: ReactNod
   return (
     <details className="fold" onToggle={(event) => setOpen(event.currentTarget.open)}>
       <summary>
-        <ChevronRight aria-hidden />
+        <ChevronRight aria-hidden className="chevron" />
         {title}
       </summary>
       {open && <div className="stack tight">{children}</div>}

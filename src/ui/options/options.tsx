@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { Brand } from '../kit/brand';
+import { A11Section } from './a11';
 import { ModelSection } from './model-section';
 import { SitesSection } from './sites-section';
 import './options.css';
@@ -12,6 +13,7 @@ export function Options(): ReactNode {
       </header>
       <main>
         <ModelSection />
+        <A11Section />
         <SitesSection />
       </main>
     </div>

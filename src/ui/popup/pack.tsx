@@ -20,7 +20,7 @@ function ToggleRow({ tab, toggle }: { tab: TabView; toggle: Toggle }): ReactNode
           title={description}
           onClick={() => setOpen(!open)}
         >
-          <ChevronRight aria-hidden />
+          <ChevronRight aria-hidden className="chevron" />
           <code>{name}</code>
         </button>
         <ModeChoice origin={tab.origin} toggle={name} mode={mode} attempt={attempt} />
