@@ -2,7 +2,7 @@ import type { Caller } from '../broker/contract';
 import type { Entry, Source } from '../store/conversations-entries';
 import type { ProviderId } from '../store/providers';
 
-/** One turn outside any window, with nothing taken from the settings and nothing stored. */
+/** One turn outside any window, with its own model and nothing stored. */
 export type Question = {
   caller: Caller;
   text: string;

@@ -12,8 +12,10 @@ export type TurnOutput = {
   write(field: 'text' | 'thoughts', text: string): void;
   searched(query: string): void;
   cite(source: Source): void;
-  /** Tells the person something, once in a conversation. The turn goes on. */
+  /** Tells the person something. The turn goes on. */
   inform(text: string): void;
+  /** The same, unless this conversation has said it before. */
+  informOnce(text: string): void;
   /** Writes to the call log: a round, a search, a server-side call. */
   note(title: string, detail?: Json): void;
 };

@@ -39,6 +39,8 @@ export type ModelListing = {
   label: string;
   /** Absent where the provider does not say. */
   takesTools?: boolean;
+  /** A local server lists it, but it runs on another machine. */
+  remote?: boolean;
 };
 
 export type OllamaDetection = { running: boolean; models: ModelListing[] };
@@ -54,7 +56,9 @@ export type OllamaDetection = { running: boolean; models: ModelListing[] };
  * | `reply` | the conversation | a `ReplyGrowth`, at most about 25 a second |
  * | `providers` | none | none: refetch `modelSettings` |
  */
-export type ChatCommands = {
+export type ChatCommands = ConversationCommands & ProviderCommands;
+
+export type ConversationCommands = {
   /** Starts one if the window has none. */
   conversation(windowId: number): Promise<ConversationView>;
   /** Stops the window's turn, if one is running, and gives the window an empty conversation. */
@@ -69,7 +73,9 @@ export type ChatCommands = {
   continueTurn(conversationId: string): Promise<void>;
   /** Resolves once the turn has ended. */
   stop(conversationId: string): Promise<void>;
+};
 
+export type ProviderCommands = {
   modelSettings(): Promise<ModelSettings>;
   chooseProvider(provider: ProviderId): Promise<void>;
   updateProvider(provider: ProviderId, update: ProviderUpdate): Promise<void>;

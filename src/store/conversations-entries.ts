@@ -35,7 +35,7 @@ export type NoticeEntry = {
 export type EntryContent = MessageEntry | ReplyEntry | CallEntry | NoticeEntry;
 
 /** One thing that the sidebar shows. Its position is its index in the conversation. */
-export type Entry = EntryContent & { position: number; createdAt: number };
+export type Entry<Content = EntryContent> = Content & { position: number; createdAt: number };
 
 /** Streamed text. The field becomes `field.slice(0, offset) + text`, so a repeat does no harm. */
 export type ReplyGrowth = {

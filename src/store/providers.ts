@@ -29,4 +29,13 @@ const settingsSchema = z.object({
   choices: z.partialRecord(z.enum(providerIds), choicesSchema.partial()).default({}),
 });
 
+export type ProviderSettings = z.output<typeof settingsSchema>;
+
+/** Throws the first thing that is wrong, in words for the person. */
+export function checkSettings(settings: ProviderSettings): ProviderSettings {
+  const { data, error } = settingsSchema.safeParse(settings);
+  if (error) throw new Error(error.issues[0]?.message);
+  return data;
+}
+
 export const providerSettings = defineSetting('providers', settingsSchema.prefault({}));

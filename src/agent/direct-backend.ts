@@ -1,0 +1,29 @@
+import type { Backend, ModelAccess } from './backend';
+import { runLoop } from './loop/loop';
+import { type Model, ModelError } from './loop/model';
+import { failureOf } from './loop/rounds';
+import { missingKey, providers } from './providers/access';
+import { hideOwnOrigin } from './providers/own-origin';
+
+export async function openModel(access: ModelAccess, signal: AbortSignal): Promise<Model> {
+  await hideOwnOrigin();
+  return providers[access.provider].open(access, signal);
+}
+
+/** The extension's own loop, talking straight to a provider. */
+export function directBackend(access: ModelAccess): Backend {
+  const { provider, model, baseUrl } = access;
+  const { label } = providers[provider];
+  return {
+    label: model || label,
+    missing: missingKey(access) ?? (model ? undefined : `No model is chosen for ${label}.`),
+    // Signatures are valid only for the model that made them.
+    historyFormat: `${provider} ${baseUrl} ${model}`,
+    async runTurn(turn) {
+      const opened = await openModel(access, turn.signal).catch((error: unknown) => {
+        throw error instanceof ModelError ? failureOf(error) : error;
+      });
+      return runLoop(opened, turn);
+    },
+  };
+}

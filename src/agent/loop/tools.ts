@@ -1,0 +1,58 @@
+import type { ActionDescription } from '../../action/description';
+import { isJsonObject, type JsonObject } from '../../action/json';
+import type { Tool, ToolCall } from './model';
+import { portableSchema } from './portable-schema';
+
+/** Actions as tools that every provider accepts, and the way back. */
+export type Offer = {
+  tools: Tool[];
+  /** A name that was not offered passes unchanged, for the broker to refuse and log. */
+  resolve(call: ToolCall): { name: string; args: unknown };
+};
+
+/** The strictest of the vendors' rules for the names of tools and of their arguments. */
+const PORTABLE_NAME = /^[A-Za-z_][\w-]{0,63}$/;
+
+/** Claude's own search has this name, and two tools may not share one. */
+const RESERVED_NAME = 'web_search';
+
+/** A name depends on nothing but the original, so it means the same in every round. */
+function portableName(name: string): string {
+  if (PORTABLE_NAME.test(name) && name !== RESERVED_NAME) return name;
+  let hash = 0;
+  for (const character of name) hash = (hash * 131 + (character.codePointAt(0) ?? 0)) % 36 ** 6;
+  const stem = name.replace(/\W/g, '_').replace(/^\d/, '_$&').slice(0, 56);
+  return `${stem}_${hash.toString(36)}`;
+}
+
+function renameKeys(object: JsonObject, rename: (key: string) => string): JsonObject {
+  return Object.fromEntries(Object.entries(object).map(([key, value]) => [rename(key), value]));
+}
+
+function toTool({ name, description, inputSchema }: ActionDescription): Tool {
+  const { properties = {}, required } = portableSchema(inputSchema);
+  return {
+    name: portableName(name),
+    description,
+    parameters: {
+      type: 'object',
+      properties: renameKeys(properties, portableName),
+      ...(required && { required: required.map(portableName) }),
+    },
+  };
+}
+
+export function offerActions(actions: readonly ActionDescription[]): Offer {
+  const byToolName = new Map(actions.map((action) => [portableName(action.name), action]));
+  return {
+    tools: [...byToolName.values()].map(toTool),
+    resolve({ name, args }) {
+      const action = byToolName.get(name);
+      if (!action || !isJsonObject(args)) return { name: action?.name ?? name, args };
+      const originals = Object.keys(portableSchema(action.inputSchema).properties ?? {});
+      const original = (key: string): string =>
+        originals.find((candidate) => portableName(candidate) === key) ?? key;
+      return { name: action.name, args: renameKeys(args, original) };
+    },
+  };
+}

@@ -1,0 +1,120 @@
+import { announce } from '../store/changes';
+import type {
+  CallEntry,
+  Entry,
+  NoticeEntry,
+  ReplyEntry,
+  ReplyGrowth,
+  Source,
+} from '../store/conversations-entries';
+import type { CallRecord } from '../store/log-entry';
+import type { Conversation } from './conversation';
+
+const GROWTH_MILLISECONDS = 40;
+
+const fields = ['thoughts', 'text'] as const;
+
+/** Turns what happens in one turn into entries. */
+export class Recorder {
+  readonly sources = new Map<string, Source>();
+  /** The latest reply of the turn. Text is added to it only while it is `streaming`. */
+  reply: Entry<ReplyEntry> | undefined;
+  private announced = { text: 0, thoughts: 0 };
+  private growthTimer: ReturnType<typeof setTimeout> | undefined;
+
+  constructor(
+    private readonly conversation: Conversation,
+    private readonly onComplete?: (entry: Entry) => void,
+  ) {}
+
+  write(field: ReplyGrowth['field'], text: string): void {
+    // Models pad their calls with blank lines, which would show as empty replies.
+    if (!this.reply?.streaming && !text.trim()) return;
+    this.openReply()[field] += text;
+    this.growthTimer ??= setTimeout(() => this.announceGrowth(), GROWTH_MILLISECONDS);
+  }
+
+  searched(query: string): void {
+    const reply = this.openReply();
+    if (reply.searches.includes(query)) return;
+    reply.searches.push(query);
+    this.conversation.changed(reply);
+  }
+
+  cite(source: Source): void {
+    if (/^https?:\/\//i.test(source.url)) this.sources.set(source.url, source);
+  }
+
+  notice(notice: Omit<NoticeEntry, 'kind'>): void {
+    this.endReply();
+    const entry = this.conversation.add({ kind: 'notice', ...notice });
+    this.onComplete?.(entry);
+  }
+
+  /** Returns the function that takes the log entries of one call and its steps. */
+  card(): (record: CallRecord) => void {
+    this.endReply();
+    let card: Entry<CallEntry> | undefined;
+    return (record) => {
+      if (!card) {
+        card = this.conversation.add<CallEntry>({ kind: 'call', record, steps: [] });
+      } else {
+        const known = card.steps.findIndex(({ id }) => id === record.id);
+        if (record.id === card.record.id) card.record = record;
+        else card.steps[known < 0 ? card.steps.length : known] = record;
+        this.conversation.changed(card);
+      }
+      // If the background dies during a write, the card is how anyone learns of it.
+      if (record.state === 'committing') this.conversation.save().catch(() => {});
+      if (record === card.record && record.state === 'done') this.onComplete?.(card);
+    };
+  }
+
+  /** A search may come rounds before the answer that rests on it, so sources go to the last reply. */
+  finish(): void {
+    if (this.sources.size > 0) {
+      const reply = this.reply ?? this.openReply();
+      reply.sources = [...this.sources.values()];
+      this.conversation.changed(reply);
+    }
+    this.endReply();
+  }
+
+  private openReply(): Entry<ReplyEntry> {
+    if (this.reply?.streaming) return this.reply;
+    const empty: ReplyEntry = {
+      kind: 'reply',
+      text: '',
+      thoughts: '',
+      searches: [],
+      sources: [],
+      streaming: true,
+    };
+    this.announced = { text: 0, thoughts: 0 };
+    this.reply = this.conversation.add(empty);
+    return this.reply;
+  }
+
+  private endReply(): void {
+    if (!this.reply?.streaming) return;
+    clearTimeout(this.growthTimer);
+    this.growthTimer = undefined;
+    this.reply.streaming = false;
+    this.conversation.changed(this.reply);
+    this.onComplete?.(this.reply);
+  }
+
+  private announceGrowth(): void {
+    this.growthTimer = undefined;
+    const reply = this.openReply();
+    for (const field of fields) {
+      const offset = this.announced[field];
+      const text = reply[field].slice(offset);
+      if (!text) continue;
+      this.announced[field] += text.length;
+      const detail: ReplyGrowth = { position: reply.position, field, offset, text };
+      announce({ topic: 'reply', id: this.conversation.id, detail });
+    }
+    this.conversation.saveSoon(reply);
+  }
+}
