@@ -2,7 +2,7 @@ import { ArrowRightLeft, Globe, Quote, TriangleAlert, Undo2 } from 'lucide-react
 import { type ReactNode, useId, useState } from 'react';
 import type { Answer, Approval } from '../../broker/contract';
 import { background } from '../../commands/client';
-import { Code } from '../kit/code';
+import { Arguments } from '../kit/arguments';
 import { Fold } from '../kit/fold';
 import { Notice } from '../kit/notice';
 import { useAttempt } from '../kit/use-attempt';
@@ -62,7 +62,7 @@ export function ApprovalCard({ approval }: { approval: Approval }): ReactNode {
   const answer = (choice: Answer['choice']): void => {
     if (!attempt.busy) void attempt.run(() => background.answer(id, { choice, corrections }));
   };
-  const argumentList = <Code value={args} />;
+  const argumentList = <Arguments args={args} />;
 
   return (
     <article className="approval stack" aria-labelledby={titleId}>

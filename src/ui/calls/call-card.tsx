@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import { isJsonObject } from '../../action/json';
 import type { CallRecord } from '../../store/log-entry';
 import { WordDiff } from '../approvals/word-diff';
+import { Arguments } from '../kit/arguments';
 import { Code } from '../kit/code';
 import { siteName } from '../site/site-name';
 import { Attachments } from './attachments';
@@ -54,7 +55,7 @@ function Details({ call }: { call: CallRecord }): ReactNode {
       </p>
       {intent?.diff && <WordDiff {...intent.diff} />}
       <p className="muted">Arguments</p>
-      <Code value={args} />
+      <Arguments args={args} />
       {value !== undefined && (
         <>
           <p className="muted">Result</p>
@@ -69,7 +70,6 @@ type CallCardProps = {
   call: CallRecord;
   /** Calls that may be its steps, or theirs. */
   steps?: CallRecord[];
-  /** A line under the title, such as who called and when. */
   byline?: ReactNode;
 };
 
@@ -80,9 +80,9 @@ export function CallCard({ call, steps = [], byline }: CallCardProps): ReactNode
       look={lookOf(call)}
       title={<Title call={call} />}
       aside={undone ? 'Undone' : milliseconds !== undefined && duration(milliseconds)}
+      byline={byline}
       details={<Details call={call} />}
     >
-      {byline}
       {narration.length > 0 && <p className="narration muted">{narration.join('\n')}</p>}
       {steps
         .filter((step) => step.parentId === id)

@@ -12,13 +12,15 @@ type KnotProps = {
   look: KnotLook;
   title: ReactNode;
   aside?: ReactNode;
+  /** A line under the title, such as who called and when. */
+  byline?: ReactNode;
   /** Shown when the knot is opened. */
   details: ReactNode;
   children?: ReactNode;
 };
 
 /** One event on the line that runs down a turn or the log. */
-export function Knot({ look, title, aside, details, children }: KnotProps): ReactNode {
+export function Knot({ look, title, aside, byline, details, children }: KnotProps): ReactNode {
   const [open, setOpen] = useState(false);
   const { icon: Icon, tone, words } = look;
   return (
@@ -36,6 +38,7 @@ export function Knot({ look, title, aside, details, children }: KnotProps): Reac
         <span className="knot-aside">{aside}</span>
       </button>
       <div className="knot-body stack tight">
+        {byline}
         {open && details}
         {children}
       </div>

@@ -44,9 +44,8 @@ function LogRow({ entry }: { entry: LogEntry }): ReactNode {
       look={{ icon: Sparkle, tone: 'plain', words: 'At the model' }}
       title={entry.title}
       details={<Code value={entry.detail ?? 'Nothing more was recorded.'} />}
-    >
-      {byline}
-    </Knot>
+      byline={byline}
+    />
   );
 }
 

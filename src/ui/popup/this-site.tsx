@@ -18,7 +18,7 @@ function SiteCard({ tab, attempt }: PartProps): ReactNode {
           <h2>{siteName(tab.origin)}</h2>
           <p className="muted small">
             {tab.on
-              ? 'On. Models can use the actions below.'
+              ? 'On, with the actions below.'
               : 'Off. Turn it on to see what can be done here.'}
           </p>
         </div>

@@ -29,9 +29,7 @@ export function AttachedTab({ tab, attached, onChange }: AttachedTabProps): Reac
       <AppWindow role="img" aria-label="Attached tab" />
       <div className="grow">
         <p className="clip">{tab.title || site}</p>
-        <p className="chip-note muted">
-          {tab.on ? site : `Sending turns on ${site} for this chat`}
-        </p>
+        <p className="chip-note muted">{tab.on ? site : `Sending turns on ${site}`}</p>
       </div>
       <Button
         small

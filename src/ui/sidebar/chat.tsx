@@ -19,8 +19,8 @@ export function Chat({ conversation, approvals, waiting }: ChatProps): ReactNode
   const { value: settings } = useModelSettings();
   // A saved key makes the settings ready at once, but the set-up stays until the key has worked.
   const [unproven, setUnproven] = useState<ProviderId>();
-  const { pane, following, follow } = useFollow();
   const isEmpty = entries?.length === 0;
+  const { pane, following, follow } = useFollow(waiting || !isEmpty);
   const needsSetup = settings && (!settings.ready || (isEmpty && unproven === settings.active));
 
   return (
@@ -46,7 +46,7 @@ export function Chat({ conversation, approvals, waiting }: ChatProps): ReactNode
           {!waiting && settings && !needsSetup && isEmpty && <Welcome />}
         </div>
       </div>
-      {!following && !needsSetup && (
+      {!following && (waiting || !isEmpty) && (
         <div className="jump">
           <Button
             small

@@ -5,13 +5,13 @@ const NEAR_END_PIXELS = 24;
 type Follow = { pane: RefObject<HTMLDivElement | null>; following: boolean; follow(): void };
 
 /** Keeps the end of a pane in view as it grows, until the person scrolls up to read. */
-export function useFollow(): Follow {
+export function useFollow(wanted: boolean): Follow {
   const pane = useRef<HTMLDivElement>(null);
   const [following, setFollowing] = useState(true);
 
   useEffect(() => {
     const element = pane.current;
-    if (!element?.firstElementChild) return;
+    if (!wanted || !element?.firstElementChild) return;
     let lastTop = element.scrollTop;
     let held = following;
     function onScroll(this: HTMLElement): void {
@@ -39,7 +39,7 @@ export function useFollow(): Follow {
       element.removeEventListener('scroll', onScroll);
       element.removeEventListener('click', onClick);
     };
-  }, [following]);
+  }, [wanted, following]);
 
   return { pane, following, follow: () => setFollowing(true) };
 }

@@ -25,7 +25,7 @@ export function Welcome(): ReactNode {
           <Hand aria-hidden /> You decide what it may change.
         </li>
         <li>
-          <Undo2 aria-hidden /> Its edits can be undone.
+          <Undo2 aria-hidden /> Most edits can be undone.
         </li>
       </ul>
     </div>

@@ -8,7 +8,7 @@ export function ReloadOffer({ tab }: { tab: TabView }): ReactNode {
   if (!tab.on || !tab.loadedBeforeOn) return null;
   return (
     <div className="row muted small">
-      <p className="grow">Turned on after it loaded. A few things work only after a reload.</p>
+      <p className="grow">A few things here work only after a reload.</p>
       <Button small look="quiet" icon={RotateCw} onClick={() => browser.tabs.reload(tab.id)}>
         Reload
       </Button>
