@@ -6,6 +6,13 @@ export default defineConfig({
   modules: ['@wxt-dev/module-react', '@wxt-dev/webextension-polyfill'],
   manifest: ({ browser }) => ({
     name: 'Siterig',
+    action: { default_title: 'Siterig' },
+    commands: {
+      'open-sidebar': {
+        suggested_key: { default: 'Alt+Shift+S' },
+        description: 'Open the Siterig sidebar',
+      },
+    },
     // docs/safety.md gives the reason for each.
     permissions: [
       'declarativeNetRequestWithHostAccess',
@@ -24,7 +31,7 @@ export default defineConfig({
       browser_specific_settings: {
         gecko: {
           id: '{6f1c2f0e-6a57-4d0b-9f43-5a1e7c3b8d21}',
-          strict_min_version: '142.0',
+          strict_min_version: '147.0',
           data_collection_permissions: { required: ['none'] },
         },
       },

@@ -18,6 +18,13 @@ export type Status = { code: StatusCode; message: string };
 
 /** Thrown to end a call with a status. The message says what was wrong and what to try. */
 export class Refusal extends Error {
+  override readonly name = 'Refusal';
+
+  /** A library that is loaded on first use has its own copy of this class. */
+  static override [Symbol.hasInstance](error: unknown): boolean {
+    return (error as Error | null | undefined)?.name === 'Refusal';
+  }
+
   constructor(
     readonly code: StatusCode,
     message: string,

@@ -2,6 +2,7 @@ import type { Task } from '../action/background-context';
 import type { Attachment } from '../action/context';
 import type { ActionDescription } from '../action/description';
 import type { JsonObject } from '../action/json';
+import type { LogQuery } from '../store/log';
 import type { LogEntry } from '../store/log-entry';
 import type { Mode, Site } from '../store/sites';
 import type { Answer, Approval, CallResult } from './contract';
@@ -9,6 +10,8 @@ import type { Answer, Approval, CallResult } from './contract';
 export type Toggle = {
   name: string;
   description: string;
+  /** The origin to set it on: the tab's own, or that of the frame that has the action. */
+  site: string;
   mode: Mode;
   /** Absent for a toggle that is not an action, such as `submit_form`. */
   action?: ActionDescription;
@@ -26,6 +29,8 @@ export type TabView = {
   /** The page loaded before its site was turned on, so some things need a reload. */
   loadedBeforeOn: boolean;
   packs: { name: string; description: string; served: boolean; toggles: Toggle[] }[];
+  /** Why some of the page's own actions are not offered, in words. */
+  rejections: string[];
   /** The other origins in the page's frames. */
   frames: { origin: string; on: boolean }[];
 };
@@ -48,7 +53,7 @@ export type BrokerCommands = {
   /** Takes one call back, with its steps. Rejects with the reason if it cannot. */
   undo(callId: string): Promise<void>;
   /** Newest first. `filter` is matched against caller, site, action, narration and status. */
-  log(query: { filter?: string; before?: string; limit: number }): Promise<LogEntry[]>;
+  log(query: LogQuery): Promise<LogEntry[]>;
   attachments(callId: string): Promise<Attachment[]>;
   clearLog(): Promise<void>;
   tasks(): Promise<Task[]>;

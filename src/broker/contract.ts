@@ -76,7 +76,8 @@ export type Approval = {
   site: string;
   /** Absent when the question is only whether the caller may reach a site. */
   intent?: Intent;
-  /** The action is the page's own, and so are the words of its intent. */
+  effect: 'read' | 'write';
+  /** The action is the page's own, and so are its effect and the words of its intent. */
   served: boolean;
   /** Sites that a yes turns on. */
   turnsOn: string[];

@@ -1,6 +1,6 @@
 import browser, { type Runtime } from 'webextension-polyfill';
 import { toStatus } from '../action/status';
-import { onChange } from '../store/changes';
+import { announce, onChange } from '../store/changes';
 import {
   type BackgroundToPage,
   CHANGES_PORT,
@@ -10,7 +10,7 @@ import {
 
 const openPages = new Set<Runtime.Port>();
 
-/** The paths of the extension's pages that are open now, such as `/sidepanel.html`. */
+/** The extension's pages that are open now, such as `/sidepanel.html`. The topic is `pages`. */
 export function openPagePaths(): string[] {
   return [...openPages].map((port) => new URL(port.sender?.url ?? '').pathname);
 }
@@ -39,7 +39,11 @@ export function serveCommands(commands: Promise<Commands>): void {
   browser.runtime.onConnect.addListener((port) => {
     if (port.name !== CHANGES_PORT || !isOwnPage(port.sender)) return;
     openPages.add(port);
-    port.onDisconnect.addListener(() => openPages.delete(port));
+    announce({ topic: 'pages' });
+    port.onDisconnect.addListener(() => {
+      openPages.delete(port);
+      announce({ topic: 'pages' });
+    });
   });
   onChange((change) => {
     for (const port of openPages) port.postMessage(change);

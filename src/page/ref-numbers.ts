@@ -8,11 +8,12 @@ import { Refusal } from '../action/status';
 const leases: number[] = [];
 let next = 0;
 let end = 0;
+let isNewRun = false;
 
 export function acceptLease(from: number): void {
   if (from > next) {
-    leases.push(from);
     next = from;
+    isNewRun = true;
   }
   end = Math.max(end, from + limits.refsPerCall);
 }
@@ -21,6 +22,8 @@ export function takeRefNumber(): number {
   if (next >= end) {
     throw new Refusal('RESOURCE_EXHAUSTED', `One call may name ${limits.refsPerCall} elements.`);
   }
+  if (isNewRun) leases.push(next);
+  isNewRun = false;
   return next++;
 }
 

@@ -1,0 +1,69 @@
+import { basename, dirname, resolve } from 'node:path';
+import { readdir } from 'node:fs/promises';
+import { build, type InlineConfig, type Rolldown } from 'vite';
+import { defineWxtModule } from 'wxt/modules';
+
+const INJECTED_ENTRYPOINTS = ['content', 'page-world'];
+
+type Script = { file: string; source: string };
+
+/** The scripts that are injected on first use: each pack's `page-world.ts` and `*.library.ts`. */
+async function findScripts(root: string): Promise<Script[]> {
+  const packs = resolve(root, 'src/packs');
+  const host = JSON.stringify(resolve(root, 'src/page/pack-in-page-world.ts'));
+  return (await readdir(packs, { recursive: true })).flatMap((path) => {
+    const module = JSON.stringify(resolve(packs, path));
+    if (basename(path) === 'page-world.ts') {
+      const source = `import pack from ${module}; import { hostInPageWorld } from ${host}; hostInPageWorld(pack);`;
+      return { file: `page-world/${dirname(path)}.js`, source };
+    }
+    if (!path.endsWith('.library.ts')) return [];
+    const name = basename(path, '.library.ts');
+    const source = `import * as library from ${module}; (globalThis.siterigLibraries ??= {})[${JSON.stringify(name)}] = library;`;
+    return { file: `library/${name}.js`, source };
+  });
+}
+
+async function bundle({ source }: Script, shared: InlineConfig): Promise<string> {
+  const entry = '\0injected-script';
+  const { output } = (await build({
+    ...shared,
+    configFile: false,
+    publicDir: false,
+    logLevel: 'error',
+    plugins: [
+      {
+        name: 'injected-script',
+        resolveId: (id) => (id === entry ? id : undefined),
+        load: (id) => (id === entry ? source : undefined),
+      },
+    ],
+    build: {
+      write: false,
+      modulePreload: false,
+      rolldownOptions: { input: entry, output: { format: 'iife' } },
+    },
+  })) as Rolldown.RolldownOutput;
+  return output[0].code;
+}
+
+/** Builds the scripts that run in pages, and keeps zod out of them. */
+export default defineWxtModule((wxt) => {
+  const { root } = wxt.config;
+  const alias = [{ find: /^zod$/, replacement: resolve(root, 'src/page/pack-schemas.ts') }];
+
+  wxt.hook('vite:build:extendConfig', (entrypoints, config) => {
+    if (!entrypoints.some(({ name }) => INJECTED_ENTRYPOINTS.includes(name))) return;
+    config.plugins = [
+      { name: 'no-zod', config: () => ({ resolve: { alias } }) },
+      ...(config.plugins ?? []),
+    ];
+  });
+
+  wxt.hook('build:publicAssets', async (_, assets) => {
+    for (const script of await findScripts(root)) {
+      const contents = await bundle(script, { root, resolve: { alias } });
+      assets.push({ relativeDest: script.file, contents });
+    }
+  });
+});

@@ -1,0 +1,80 @@
+import { stayAwake } from '../platform/stay-awake';
+import { addGrants, deleteGrants, grantsOf, setTab } from '../store/callers';
+import { onChange } from '../store/changes';
+import { nextId } from '../store/id';
+import { trimLog, unfinishedCalls, writeEntry } from '../store/log';
+import { loadSites } from '../store/sites';
+import { Call, currentTabId, type Request } from './call';
+import { forCaller, offeredTo } from './catalog';
+import type { Broker, Caller, CallResult } from './contract';
+import { acceptDocuments } from './documents';
+import { execute } from './execute';
+import { indirectActions, unwrap } from './indirect';
+import { registerScripts, scriptsRegistered } from './injection';
+import { NO_SITE } from './origin';
+import { tabById } from './reach';
+import { loadRefLeases } from './ref-leases';
+
+/** For each caller, the last call that a new one must wait for. */
+const queues = new Map<string, Promise<unknown>>();
+
+export async function submit(caller: Caller, request: Request): Promise<CallResult> {
+  // The person's own calls wait for nobody: a model's call may be waiting for the person.
+  const earlier = caller.approver === 'self' ? undefined : queues.get(caller.id);
+  const own = Promise.withResolvers<void>();
+  // A call that is cancelled while it waits must not let later ones overtake those before it.
+  const queue = Promise.all([queues.get(caller.id), own.promise]).then(() => {
+    if (queues.get(caller.id) === queue) queues.delete(caller.id);
+  });
+  queues.set(caller.id, queue);
+  const letSleep = stayAwake();
+  try {
+    const { name, args } = unwrap(request.name, request.args);
+    const call = new Call(caller, await grantsOf(caller.id), { ...request, name, args });
+    return await execute(call, Promise.all([earlier, scriptsRegistered()]), own.resolve);
+  } finally {
+    own.resolve();
+    letSleep();
+  }
+}
+
+const broker: Broker = {
+  call: submit,
+  forget: deleteGrants,
+  async attach(caller, tabId) {
+    const [grants, tab] = await Promise.all([grantsOf(caller.id), tabById(tabId)]);
+    await setTab(grants, tabId);
+    if (tab.origin === NO_SITE) return undefined;
+    await addGrants(grants, 'attached', [tab.origin]);
+    return tab;
+  },
+  async catalog(caller) {
+    const grants = await grantsOf(caller.id);
+    const { tab, offers } = await offeredTo(grants, await currentTabId(grants).catch(() => undefined));
+    return { tab, actions: [...offers.map(forCaller), ...(caller.fixedList ? indirectActions : [])] };
+  },
+  note({ id, name }, title, detail) {
+    writeEntry({ kind: 'note', id: nextId(), startedAt: Date.now(), caller: { id, name }, title, detail });
+  },
+};
+
+/** No call is ever taken up again: one that a restart cut short is closed, and says how far it got. */
+async function closeUnfinishedCalls(): Promise<void> {
+  for (const record of await unfinishedCalls()) {
+    const status =
+      record.state === 'committing'
+        ? ({ code: 'UNKNOWN', message: 'Siterig restarted during the write, so its outcome is unknown.' } as const)
+        : ({ code: 'CANCELLED', message: 'Siterig restarted first. Nothing was changed.' } as const);
+    writeEntry({ ...record, state: 'done', status });
+  }
+}
+
+/** Must be called as the background starts. */
+export async function startBroker(): Promise<Broker> {
+  acceptDocuments();
+  await Promise.all([loadSites(), loadRefLeases(), closeUnfinishedCalls()]);
+  onChange(({ topic }) => void (topic === 'sites' && registerScripts()));
+  void registerScripts();
+  void trimLog();
+  return broker;
+}

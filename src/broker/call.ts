@@ -1,0 +1,110 @@
+import type { Attachment, CallContext } from '../action/context';
+import { isJsonObject, type Json } from '../action/json';
+import { Refusal } from '../action/status';
+import { type Grants, setTab } from '../store/callers';
+import { nextId } from '../store/id';
+import { writeEntry } from '../store/log';
+import type { CallRecord } from '../store/log-entry';
+import { Clock } from './clock';
+import type { Caller, CallRequest } from './contract';
+import type { LiveDocument } from './live-document';
+import { builtInOffers } from './offers';
+import { NO_SITE } from './origin';
+import { activeTabId } from './reach';
+import { isOn } from './rules';
+
+const NARRATION_LINES = 200;
+const CONCEALED = '(hidden)';
+
+export type Request = CallRequest & {
+  /** For the person, who acts on a given tab and has no current one. */
+  tabId?: number;
+  /** For the person's Undo button: the call to take back, in place of the latest. */
+  undoes?: string;
+  parent?: Call;
+  /** A step that is only being looked at. It is never committed or logged. */
+  isPreview?: boolean;
+};
+
+/** The caller's tab. One that has none yet takes the tab that the person is on, and keeps it. */
+export async function currentTabId(grants: Grants): Promise<number> {
+  const tabId = grants.tabId ?? (await activeTabId());
+  await setTab(grants, tabId);
+  return tabId;
+}
+
+export function conceal(name: string, args: Json): Json {
+  const sensitive = builtInOffers.get(name)?.builtIn?.action.sensitive;
+  if (!sensitive) return args;
+  if (!isJsonObject(args)) return CONCEALED;
+  return { ...args, ...Object.fromEntries(sensitive.filter((key) => key in args).map((key) => [key, CONCEALED])) };
+}
+
+/** One call on its way through the broker, and its entry in the log. */
+export class Call {
+  record: CallRecord;
+  readonly clock = new Clock();
+  readonly context: CallContext;
+  readonly attachments: Attachment[] = [];
+  /** The document that the call acts on, to which its approval is bound. */
+  document?: LiveDocument;
+  /** Whether anything that a page said may be in the outcome. */
+  heardPage = false;
+  /** The toggles and origins that the person approved for this call's steps. */
+  covers?: { toggles: string[]; origins: string[] };
+  tabId?: number;
+
+  constructor(
+    readonly caller: Caller,
+    readonly grants: Grants,
+    readonly request: Request,
+  ) {
+    this.tabId = request.tabId;
+    this.record = {
+      kind: 'call',
+      id: nextId(),
+      startedAt: Date.now(),
+      caller: { id: caller.id, name: caller.name },
+      parentId: request.parent?.record.id,
+      action: request.name.slice(0, 128),
+      args: null,
+      site: NO_SITE,
+      state: 'running',
+      narration: [],
+    };
+    this.context = {
+      signal: AbortSignal.any([this.clock.expired, ...(request.signal ? [request.signal] : [])]),
+      attach: (attachment) => void this.attachments.push(attachment),
+      narrate: (text) => {
+        const { narration, state } = this.record;
+        if (state === 'done' || narration.length >= NARRATION_LINES) return;
+        this.update({ narration: [...narration, text] });
+      },
+    };
+  }
+
+  readonly isOn = (origin: string): boolean => isOn(origin, this.grants);
+
+  async currentTabId(): Promise<number> {
+    return this.tabId ?? currentTabId(this.grants);
+  }
+
+  /** Each version of the entry is a new object, so those who were given one can keep it. */
+  update(change: Partial<CallRecord>): void {
+    this.record = { ...this.record, ...change };
+    if (this.request.isPreview) return;
+    writeEntry(this.record);
+    this.request.onUpdate?.(this.record);
+  }
+
+  /** Why the call was cut short, if it was. */
+  interruption(): Refusal | undefined {
+    if (!this.context.signal.aborted) return undefined;
+    const { code, message } = this.clock.expired.reason ?? new Refusal('CANCELLED', 'Stopped.');
+    const outcome =
+      this.record.state === 'committing'
+        ? 'The write had started, so its outcome is unknown: check before repeating it.'
+        : 'Nothing was changed.';
+    return new Refusal(code, `${message} ${outcome}`);
+  }
+}

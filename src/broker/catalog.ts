@@ -1,0 +1,52 @@
+import type { ActionDescription } from '../action/description';
+import type { Grants } from '../store/callers';
+import type { Catalog } from './contract';
+import { builtInOffers, isAlwaysLive, type Offer, offersIn } from './offers';
+import { NO_SITE } from './origin';
+import { type Described, describeSlots, type IsOn, slotsOf } from './reach';
+import { isOn, modeOf } from './rules';
+import { untrusted } from './untrusted';
+
+export type LiveOffer = { offer: Offer; site: string };
+
+/** Nothing for a tab whose own site is off, whatever its frames hold. */
+export async function describeTab(tabId: number, siteIsOn: IsOn): Promise<Described[]> {
+  const slots = await slotsOf(tabId, siteIsOn).catch(() => []);
+  return slots[0]?.document ? describeSlots(slots) : [];
+}
+
+/** Each name once, in an order that does not follow the focus, so that prompt caches hit. */
+export function liveOffers(described: Described[], topSite: string): LiveOffer[] {
+  const live = new Map<string, LiveOffer>();
+  for (const [name, offer] of builtInOffers) {
+    if (isAlwaysLive(offer)) live.set(name, { offer, site: topSite });
+  }
+  const varying = new Map<string, LiveOffer>();
+  for (const { document, state } of described) {
+    for (const offer of offersIn(state)) {
+      const { name } = offer.description;
+      if (!live.has(name) && !varying.has(name)) varying.set(name, { offer, site: document.origin });
+    }
+  }
+  return [...live.values(), ...varying.values()];
+}
+
+export function forCaller({ description, builtIn }: Offer): ActionDescription {
+  if (builtIn) return description;
+  return { ...description, description: untrusted(description.description, '') };
+}
+
+/** What a caller may use on a tab now, and that tab if its site is on. */
+export async function offeredTo(
+  grants: Grants,
+  tabId: number | undefined,
+): Promise<{ tab?: Catalog['tab']; offers: Offer[] }> {
+  const described = tabId === undefined ? [] : await describeTab(tabId, (origin) => isOn(origin, grants));
+  const top = described.find(({ document }) => document.target.frameId === 0);
+  const site = top?.document.origin ?? NO_SITE;
+  const offered = liveOffers(described, site).filter(
+    ({ offer, site }) => modeOf(site, offer.description.name) !== 'off',
+  );
+  const tab = top && { id: top.document.target.tabId, origin: site, url: top.state.url, title: top.state.title };
+  return { tab, offers: offered.map(({ offer }) => offer) };
+}

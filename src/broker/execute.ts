@@ -1,0 +1,147 @@
+import { dequal } from 'dequal/lite';
+import type { BackgroundContext } from '../action/background-context';
+import { commitPlan } from '../action/host';
+import type { Json, JsonObject } from '../action/json';
+import { type PlanView, targetChanged, viewOf } from '../action/plan';
+import { Refusal, toStatus } from '../action/status';
+import { flushLog } from '../store/log';
+import { addTask, deleteTask, listTasks } from '../store/tasks';
+import { abortable } from './abortable';
+import { Call, conceal, type Request } from './call';
+import { forCaller, offeredTo } from './catalog';
+import type { CallResult } from './contract';
+import { corrected } from './corrections';
+import { judge } from './gate';
+import { LIST_ACTIONS, refuseEnvelope } from './indirect';
+import { type Handler, lookUp } from './look-up';
+import { isAlwaysLive } from './offers';
+import { continued, refusedResult, resultOf } from './result';
+import { tabsFor } from './tabs';
+import { undoableFor } from './undo';
+import { checkLimits, validate } from './validate';
+
+function stepOf(parent: Call, request: Request): Call {
+  const { files, onUpdate } = parent.request;
+  const { signal } = parent.context;
+  const inherited = { files, onUpdate, signal, parent, tabId: parent.tabId };
+  return new Call(parent.caller, parent.grants, { ...inherited, ...request });
+}
+
+async function runStep(parent: Call, name: string, args: JsonObject): Promise<Json> {
+  const step = stepOf(parent, { name, args });
+  const { status, value = null } = await parent.clock.pausedFor(() => execute(step));
+  parent.heardPage ||= step.heardPage;
+  parent.attachments.push(...step.attachments.filter(({ kind }) => kind === 'image'));
+  if (step.record.undo) {
+    const { undo } = parent.record;
+    const earlier = undo?.kind === 'steps' ? undo.callIds : [];
+    parent.update({ undo: { kind: 'steps', callIds: [...earlier, step.record.id] } });
+  }
+  if (status) throw new Refusal(status.code, status.message);
+  return value;
+}
+
+async function previewStep(parent: Call, name: string, args: JsonObject): Promise<PlanView | undefined> {
+  const step = stepOf(parent, { name, args, isPreview: true });
+  step.clock.start();
+  const preview = async (): Promise<PlanView | undefined> => {
+    const handler = await lookUp(step, args);
+    if (handler.effect === 'read') return undefined;
+    return viewOf(await handler.prepare(handler.input, contextFor(step, handler.input)));
+  };
+  return parent.clock.pausedFor(preview).finally(() => {
+    step.clock.stop();
+    parent.heardPage ||= step.heardPage;
+  });
+}
+
+function contextFor(call: Call, input: JsonObject): BackgroundContext {
+  const context: BackgroundContext = {
+    ...call.context,
+    tabs: tabsFor(call, input),
+    tasks: { add: addTask, list: listTasks, remove: deleteTask },
+    files: call.request.files ?? [],
+    call: (name, args) => runStep(call, name, args),
+    preview: (name, args) => previewStep(call, name, args),
+    lastUndoable: () => undoableFor(call, context),
+    onUndo: (undo) => call.update({ undo }),
+  };
+  return context;
+}
+
+async function write(call: Call, handler: Handler & { effect: 'write' }): Promise<Json> {
+  const context = contextFor(call, handler.input);
+  let plan = await handler.prepare(handler.input, context);
+  const shown = viewOf(plan);
+  const { target, ...intent } = shown;
+  if (!intent.secret) call.update({ args: call.request.args as Json });
+  const answer = await judge(call, 'write', intent);
+
+  if (answer) {
+    const input = corrected(handler.input, intent.fields, answer);
+    const isCorrected = input !== handler.input;
+    plan = await handler.prepare(isCorrected ? validate(handler.offer, input) : handler.input, context);
+    const { target: newTarget, ...newIntent } = viewOf(plan);
+    const scope = ({ leadsTo, alsoNeeds }: typeof intent): unknown => [leadsTo, alsoNeeds];
+    const isSame = isCorrected ? dequal(scope(intent), scope(newIntent)) : dequal(intent, newIntent);
+    if (!isSame || !dequal(target, newTarget)) throw targetChanged();
+    if (isCorrected) call.update({ intent: newIntent, args: intent.secret ? call.record.args : input });
+  }
+
+  // Stored first, so that if the background dies now, the log says that the outcome is unknown.
+  call.context.signal.throwIfAborted();
+  call.update({ state: 'committing' });
+  await flushLog();
+  return commitPlan(plan, context);
+}
+
+async function listActions(call: Call): Promise<Json> {
+  const { offers } = await offeredTo(call.grants, await call.currentTabId());
+  return offers.filter((offer) => !isAlwaysLive(offer)).map(forCaller);
+}
+
+/** Look up, validate, prepare, ask the gate, commit. */
+async function perform(call: Call, onRead: () => void): Promise<Json> {
+  const { action } = call.record;
+  const args = checkLimits(call.request.args);
+  call.update({ args: conceal(action, args) });
+  refuseEnvelope(action);
+  if (action === LIST_ACTIONS) return listActions(call);
+  const rest = await continued(call, args);
+  if (rest !== undefined) return rest;
+
+  const handler = await lookUp(call, args);
+  if (handler.effect === 'write') return write(call, handler);
+  await judge(call, 'read', { summary: `Run ${action}` });
+  onRead();
+  return handler.run(handler.input, contextFor(call, handler.input));
+}
+
+/**
+ * Takes a call to its result, and records it. It starts once `turn` resolves, and calls `onRead` as
+ * soon as it is known that later calls need not wait for it.
+ */
+export async function execute(
+  call: Call,
+  turn: Promise<unknown> = Promise.resolve(),
+  onRead = (): void => {},
+): Promise<CallResult> {
+  const { signal } = call.context;
+  let result: CallResult;
+  try {
+    await abortable(turn, signal);
+    call.clock.start();
+    result = await resultOf(call, await abortable(perform(call, onRead), signal));
+  } catch (error) {
+    result = refusedResult(call, toStatus(call.interruption() ?? error));
+  }
+  const kinds = call.attachments.flatMap(({ kind }) => (kind === 'cursor' ? [] : kind));
+  call.update({
+    state: 'done',
+    value: result.value,
+    status: result.status,
+    milliseconds: Math.round(call.clock.stop() * 10) / 10,
+    ...(kinds.length > 0 && !result.status && { attached: kinds }),
+  });
+  return result;
+}

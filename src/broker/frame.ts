@@ -1,0 +1,31 @@
+import type { BackgroundContext, Frame } from '../action/background-context';
+import { createDelegate } from '../action/delegate';
+import type { Phase, Reply } from '../action/wire';
+import { addGrants } from '../store/callers';
+import type { Call } from './call';
+import type { LiveDocument } from './live-document';
+import { enter } from './route';
+
+export async function send(
+  call: Call,
+  document: LiveDocument,
+  pack: string,
+  phase: Phase,
+  callId = call.record.id,
+): Promise<Reply> {
+  // A write is judged where it lands, which may be a frame of another site than the call began on.
+  if (phase.phase === 'prepare' && call.record.state === 'running') await enter(call, document, true);
+  call.heardPage = true;
+  if (call.caller.approver !== 'self') await addGrants(call.grants, 'read', [document.origin]);
+  return document.invoke({ callId, pack, ...phase }, call.context);
+}
+
+/** A document as one call may use it. */
+export function frameFor(call: Call, document: LiveDocument): Frame {
+  const { tabId, frameId } = document.target;
+  const delegate = createDelegate<BackgroundContext>(
+    (pack, phase) => send(call, document, pack, phase),
+    (pack, { onUndo }) => onUndo({ kind: 'document', tabId, documentId: document.id, pack }),
+  );
+  return { ...delegate, frameId, origin: document.origin, gone: document.gone };
+}

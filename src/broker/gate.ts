@@ -1,0 +1,144 @@
+import { type Intent, SUBMIT_FORM } from '../action/plan';
+import { Refusal } from '../action/status';
+import { addGrants } from '../store/callers';
+import type { Decision } from '../store/log-entry';
+import { setMode, updateSite } from '../store/sites';
+import { askPerson } from './approvals';
+import type { Call } from './call';
+import type { Answer, Approval } from './contract';
+import { registerScripts } from './injection';
+import { builtInOffers } from './offers';
+import { NO_SITE, originOf } from './origin';
+import { siteIsOff } from './reach';
+import { conversationGrant, modeOf, needsAsking, openCrossings } from './rules';
+
+type Question = Pick<Approval, 'site' | 'intent' | 'turnsOn' | 'crossings' | 'effect'> & {
+  /** The toggles that are on ask. */
+  toggles: string[];
+};
+
+const decisions: Record<Answer['choice'], Decision> = {
+  once: 'allowed once',
+  conversation: 'allowed for the conversation',
+  always: 'allowed always',
+  deny: 'denied',
+};
+
+function refuse(call: Call, decision: Decision, refusal: Refusal): never {
+  call.update({ decision });
+  throw refusal;
+}
+
+export function refuseIfOff(call: Call, site: string, toggles: string[]): void {
+  const off = toggles.find((toggle) => modeOf(site, toggle) === 'off');
+  if (off === undefined) return;
+  const what = off === SUBMIT_FORM ? 'Submitting forms' : off;
+  const message = `${what} is switched off${site && ` on ${site}`}. Only the person can switch it on.`;
+  refuse(call, 'off', new Refusal('PERMISSION_DENIED', message));
+}
+
+function needInWords({ turnsOn, crossings, toggles }: Question): string {
+  const [crossing] = crossings;
+  if (turnsOn.length > 0) return `${turnsOn.join(', ')} is off`;
+  if (crossing) return `Data from ${crossing.from} would reach ${crossing.to}`;
+  return `${toggles.join(' and ')} needs approval`;
+}
+
+async function remember(call: Call, question: Question, { choice }: Answer): Promise<void> {
+  const { site, intent, toggles, turnsOn, crossings } = question;
+  await addGrants(call.grants, 'sitesOn', turnsOn);
+  await addGrants(call.grants, 'crossings', crossings.map(({ from, to }) => `${from} ${to}`));
+  if (choice === 'conversation' && intent) {
+    await addGrants(call.grants, 'allowed', toggles.map((toggle) => conversationGrant(site, toggle, intent)));
+  }
+  if (choice !== 'always') return;
+  for (const origin of turnsOn) await updateSite(origin, { on: true });
+  for (const toggle of toggles) await setMode(site, toggle, 'auto');
+  await registerScripts();
+}
+
+async function ask(call: Call, question: Question): Promise<Answer> {
+  const { caller, record, document } = call;
+  if (caller.approver !== 'person') {
+    const message = `${needInWords(question)}, and there is nobody to ask.`;
+    refuse(call, 'unanswered', new Refusal('PERMISSION_DENIED', message));
+  }
+  const { toggles: _, ...shown } = question;
+  const { id: callId, action, args } = record;
+  const approval = { ...shown, callId, action, args, caller: record.caller, served: !builtInOffers.has(action) };
+  const left = document?.left;
+  const wait = caller.approvalMilliseconds;
+  const timeout = wait === undefined ? undefined : AbortSignal.timeout(wait);
+  const voided = AbortSignal.any([call.context.signal, left, timeout].filter((signal) => !!signal));
+  const resumed = record.state;
+  call.update({ state: 'waiting' });
+  const answer = await call.clock
+    .pausedFor(() => askPerson(approval, voided))
+    .catch(() => {
+      const refusal = left?.aborted
+        ? new Refusal('FAILED_PRECONDITION', 'The page changed before the person answered. Nothing was done.')
+        : new Refusal('PERMISSION_DENIED', `${needInWords(question)}, and the person did not answer.`);
+      return refuse(call, 'unanswered', refusal);
+    });
+  call.update({ state: resumed, decision: decisions[answer.choice] });
+  if (answer.choice === 'deny') {
+    throw new Refusal('PERMISSION_DENIED', 'The person declined. Do not try it again unasked.');
+  }
+  await remember(call, question, answer);
+  return answer;
+}
+
+/**
+ * The first question, before anything reaches a site: is it on, and may what this caller has read
+ * go there? It cannot wait for the plan, since preparing may show the arguments to the page.
+ */
+export async function admit(call: Call, site: string, sendsData: boolean): Promise<void> {
+  const turnsOn = call.isOn(site) ? [] : [site];
+  if (call.caller.approver === 'self') {
+    if (turnsOn.length > 0) refuse(call, 'off', siteIsOff(site));
+    return;
+  }
+  const crossings = sendsData ? openCrossings(call.grants, site) : [];
+  if (turnsOn.length === 0 && crossings.length === 0) return;
+  await ask(call, { site, turnsOn, crossings, toggles: [], effect: sendsData ? 'write' : 'read' });
+}
+
+/** The second question: may this act happen? Returns the person's answer, if they were asked. */
+export async function judge(
+  call: Call,
+  effect: Approval['effect'],
+  intent: Intent,
+): Promise<Answer | undefined> {
+  const destinations = [...new Set(intent.leadsTo?.map(originOf))].filter((origin) => origin !== NO_SITE);
+  // From a blank tab there is no site yet, so the toggles are those of the place that the call opens.
+  const site = call.record.site || (destinations[0] ?? NO_SITE);
+  const needed = [...new Set([call.record.action, ...(intent.alsoNeeds ?? [])])];
+  const covers = { toggles: needed, origins: [site, ...destinations] };
+  call.update({ site, ...(effect === 'write' && { intent }) });
+  refuseIfOff(call, site, needed);
+  if (call.caller.approver === 'self') {
+    call.update({ decision: 'by hand' });
+    return undefined;
+  }
+
+  const asking = needed.filter((toggle) => needsAsking(call.grants, site, toggle, intent));
+  const covered = call.request.parent?.covers;
+  const toggles = covered?.origins.includes(site)
+    ? asking.filter((toggle) => !covered.toggles.includes(toggle))
+    : asking;
+  const turnsOn = destinations.filter((origin) => !call.isOn(origin));
+  const crossings = destinations.flatMap((origin) => openCrossings(call.grants, origin));
+  if (toggles.length + turnsOn.length + crossings.length === 0) {
+    const isAuto = needed.every((toggle) => modeOf(site, toggle) === 'auto');
+    const granted = asking.length > 0 ? 'covered by its batch' : 'allowed for the conversation';
+    call.update({ decision: call.record.decision ?? (isAuto ? 'auto' : granted) });
+    return undefined;
+  }
+
+  const answer = await ask(call, { site, effect, intent, toggles, turnsOn, crossings });
+  // The person may have used the popup while the question stood.
+  refuseIfOff(call, site, needed);
+  if (site !== NO_SITE && !call.isOn(site)) refuse(call, 'off', siteIsOff(site));
+  call.covers = covers;
+  return answer;
+}

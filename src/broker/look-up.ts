@@ -1,0 +1,91 @@
+import type { BackgroundContext } from '../action/background-context';
+import type { Action } from '../action/define';
+import type { Json, JsonObject } from '../action/json';
+import type { Plan } from '../action/plan';
+import { Refusal } from '../action/status';
+import type { Call } from './call';
+import { frameFor } from './frame';
+import { refuseIfOff } from './gate';
+import type { LiveDocument } from './live-document';
+import { builtInOffers, isAlwaysLive, type Offer, offersIn } from './offers';
+import { NO_SITE } from './origin';
+import { originOfTab, topDocument } from './reach';
+import { documentOfRef, enter, focusedRoute, reachTop } from './route';
+import { validate } from './validate';
+
+/** An action, wherever it runs, as the broker calls it. */
+export type Handler = { offer: Offer; input: JsonObject } & (
+  | { effect: 'read'; run(input: JsonObject, context: BackgroundContext): Json | Promise<Json> }
+  | {
+      effect: 'write';
+      prepare(
+        input: JsonObject,
+        context: BackgroundContext,
+      ): Plan<Json, BackgroundContext> | Promise<Plan<Json, BackgroundContext>>;
+    }
+);
+
+function notFound(name: string): Refusal {
+  return new Refusal('NOT_FOUND', `There is no action called ${name} on this page.`);
+}
+
+/** The current tab's site if it is on. A closed tab must not stop the caller from picking another. */
+async function siteIfOn(call: Call): Promise<string> {
+  const site = await call.currentTabId().then(originOfTab).catch(() => NO_SITE);
+  return call.isOn(site) ? site : NO_SITE;
+}
+
+async function inDocument(
+  call: Call,
+  offer: Offer,
+  input: JsonObject,
+  document: LiveDocument,
+): Promise<Handler> {
+  const { name, effect } = offer.description;
+  // Whatever runs in the page's world hands the page its arguments.
+  await enter(call, document, effect === 'write' || offer.builtIn?.pack.runsIn !== 'frame');
+  const { run, prepare } = frameFor(call, document);
+  return effect === 'read'
+    ? { offer, input, effect, run: (values) => run(offer.pack.name, name, values) }
+    : { offer, input, effect, prepare: (values) => prepare(offer.pack.name, name, values) };
+}
+
+async function lookUpServed(call: Call, args: Json): Promise<Handler> {
+  const name = call.record.action;
+  if ((await siteIfOn(call)) === NO_SITE) throw notFound(name);
+  const top = await topDocument(await call.currentTabId(), call.isOn);
+  const route = await focusedRoute(call, top, name);
+  if (!route) throw notFound(name);
+  call.heardPage = true;
+  call.update({ site: route.document.origin });
+  return inDocument(call, route.offer, validate(route.offer, args), route.document);
+}
+
+/** Finds the action, validates its arguments, and gets the call admitted to where it runs. */
+export async function lookUp(call: Call, args: Json): Promise<Handler> {
+  const name = call.record.action;
+  const offer = builtInOffers.get(name);
+  if (!offer?.builtIn) return lookUpServed(call, args);
+  const { pack, action } = offer.builtIn;
+  const input = validate(offer, args);
+  const inBackground = { ...(action as Action<BackgroundContext>), offer, input };
+
+  if (pack.runsIn === 'background' && pack.offPage) {
+    call.update({ site: await siteIfOn(call) });
+    refuseIfOff(call, call.record.site, [name]);
+    return inBackground;
+  }
+  const isWrite = action.effect === 'write';
+  const top = await reachTop(call, isWrite);
+  const owner = typeof input.ref === 'string' ? await documentOfRef(call, top, input.ref) : undefined;
+  if (pack.runsIn === 'background') {
+    await enter(call, owner ?? top, isWrite);
+    return inBackground;
+  }
+  if (owner && (isAlwaysLive(offer) || offersIn(await owner.describe()).includes(offer))) {
+    return inDocument(call, offer, input, owner);
+  }
+  const route = owner ? undefined : await focusedRoute(call, top, name);
+  if (!route) throw notFound(name);
+  return inDocument(call, offer, input, route.document);
+}

@@ -1,0 +1,68 @@
+import type { Json } from '../action/json';
+import { isJsonObject } from '../action/json';
+import { limits } from '../action/limits';
+import { Refusal, type Status } from '../action/status';
+import { keep, keptFor, type Overflow } from '../store/attachments';
+import type { Call } from './call';
+import type { CallResult } from './contract';
+import { untrusted } from './untrusted';
+
+const OWN_CURSOR = /^more-(\w+)-(\d+)$/;
+
+type Page = { value: Json; cursor?: string };
+
+/** Ends at a line break where one is near, and never inside a surrogate pair. */
+function pageOf(callId: string, { text, cursor }: Overflow, start: number): Page {
+  const limit = start + limits.resultCharacters;
+  if (text.length <= limit) return { value: text.slice(start), cursor };
+  const lineEnd = text.lastIndexOf('\n', limit - 1) + 1;
+  const splitsPair = (text.codePointAt(limit - 1) ?? 0) > 0xffff;
+  const end = lineEnd > limit - limits.resultCharacters / 4 ? lineEnd : limit - Number(splitsPair);
+  return { value: text.slice(start, end), cursor: `more-${callId}-${end}` };
+}
+
+/** The next part of a value that the broker cut, if that is what the call's cursor asks for. */
+export async function continued(call: Call, args: Json): Promise<Json | undefined> {
+  const cursor = isJsonObject(args) && typeof args.cursor === 'string' ? args.cursor : '';
+  const [, callId, start] = OWN_CURSOR.exec(cursor) ?? [];
+  if (!callId) return undefined;
+  const { overflow } = await keptFor(callId);
+  if (overflow?.callerId !== call.caller.id) {
+    throw new Refusal('NOT_FOUND', 'That cursor has expired. Repeat the call that gave it.');
+  }
+  const page = pageOf(callId, overflow, Number(start));
+  if (page.cursor) call.context.attach({ kind: 'cursor', token: page.cursor });
+  return page.value;
+}
+
+function asText(value: Json): string {
+  return typeof value === 'string' ? value : JSON.stringify(value);
+}
+
+export async function resultOf(call: Call, whole: Json): Promise<CallResult> {
+  const callId = call.record.id;
+  const attachments = call.attachments.filter((attachment) => attachment.kind !== 'cursor');
+  const given = call.attachments.findLast((attachment) => attachment.kind === 'cursor')?.token;
+  const text = asText(whole);
+  const isCut = text.length > limits.resultCharacters;
+  const overflow = isCut ? { callerId: call.caller.id, text, cursor: given } : undefined;
+  const { value, cursor } = overflow ? pageOf(callId, overflow, 0) : { value: whole, cursor: given };
+  if (overflow || attachments.length > 0) await keep(callId, { attachments, overflow });
+  const via = cursor && OWN_CURSOR.test(cursor) ? 'read_page ' : '';
+  return {
+    callId,
+    value,
+    cursor,
+    text: untrusted(isCut ? asText(value) : text) + (cursor ? `\nMore: ${via}cursor=${cursor}` : ''),
+    images: attachments.flatMap((attachment) =>
+      attachment.kind === 'image' ? { mediaType: attachment.mediaType, data: attachment.data } : [],
+    ),
+  };
+}
+
+export function refusedResult(call: Call, status: Status): CallResult {
+  const { decision } = call.record;
+  const isGate = decision === 'denied' || decision === 'off' || decision === 'unanswered';
+  const message = call.heardPage && !isGate ? untrusted(status.message, '') : status.message;
+  return { callId: call.record.id, status, text: `${status.code}: ${message}`, images: [] };
+}

@@ -1,0 +1,66 @@
+import { Refusal } from '../action/status';
+import type { Call } from './call';
+import { describeTab } from './catalog';
+import { documentsIn } from './documents';
+import { admit, refuseIfOff } from './gate';
+import type { LiveDocument } from './live-document';
+import { type Offer, offersIn } from './offers';
+import { NO_SITE } from './origin';
+import { byFocus, originOfTab, slotsOf, topDocument } from './reach';
+import { ownerOf } from './ref-leases';
+
+/** The current tab's top document. If its site is off, the person is asked to turn it on. */
+export async function reachTop(call: Call, sendsData: boolean): Promise<LiveDocument> {
+  const tabId = await call.currentTabId();
+  const site = await originOfTab(tabId);
+  if (site !== NO_SITE && !call.isOn(site)) {
+    call.update({ site });
+    refuseIfOff(call, site, [call.record.action]);
+    await admit(call, site, sendsData);
+  }
+  return topDocument(tabId, call.isOn);
+}
+
+/** From here on the call is this document's: its site's toggles apply, and approvals bind to it. */
+export async function enter(call: Call, document: LiveDocument, sendsData: boolean): Promise<void> {
+  call.document = document;
+  if (call.record.site !== document.origin) call.update({ site: document.origin });
+  refuseIfOff(call, document.origin, [call.record.action]);
+  await admit(call, document.origin, sendsData);
+}
+
+const whole = new WeakSet<LiveDocument>();
+
+export async function documentOfRef(call: Call, top: LiveDocument, ref: string): Promise<LiveDocument> {
+  if (!/^e\d+$/.test(ref)) {
+    const message = 'A ref looks like e12, with no brackets. Get one from read_page or find.';
+    throw new Refusal('INVALID_ARGUMENT', message);
+  }
+  const { tabId } = top.target;
+  // After a restart of the background, a frame says which refs are its own only once it reconnects.
+  if (!whole.has(top)) await slotsOf(tabId, call.isOn);
+  whole.add(top);
+  const owner = ownerOf(ref, documentsIn(tabId));
+  if (owner && call.isOn(owner.origin)) return owner;
+  throw new Refusal('NOT_FOUND', `${ref} is stale: it is not from this page. Read the page again.`);
+}
+
+export type Route = { offer: Offer; document: LiveDocument };
+
+/** The document that has the action, the one in which the person last worked being tried first. */
+export async function focusedRoute(
+  call: Call,
+  top: LiveDocument,
+  name: string,
+): Promise<Route | undefined> {
+  const state = await top.describe();
+  const offerIn = (offers: Offer[]): Offer | undefined =>
+    offers.find(({ description }) => description.name === name);
+  const inTop = offerIn(offersIn(state));
+  if (inTop && state.focus === 'here') return { offer: inTop, document: top };
+  for (const { document, state } of byFocus(await describeTab(top.target.tabId, call.isOn))) {
+    const offer = offerIn(offersIn(state));
+    if (offer) return { offer, document };
+  }
+  return undefined;
+}

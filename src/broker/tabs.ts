@@ -1,0 +1,72 @@
+import browser from 'webextension-polyfill';
+import type { Frame, Tabs } from '../action/background-context';
+import type { JsonObject } from '../action/json';
+import { Refusal } from '../action/status';
+import { setTab } from '../store/callers';
+import type { Call } from './call';
+import { describeTab } from './catalog';
+import { frameFor } from './frame';
+import { admit } from './gate';
+import type { LiveDocument } from './live-document';
+import { builtInOffers } from './offers';
+import { byFocus, slotsOf, topDocument, toTab } from './reach';
+import { documentOfRef, reachTop } from './route';
+import { modeOf, needsAsking } from './rules';
+
+/**
+ * The gate judged the call on its own site. Reading any other takes that site's own toggle, which
+ * for what a write looks at afterwards is the one for reading the page.
+ */
+function mayRead(call: Call, origin: string): boolean {
+  const { action, site } = call.record;
+  const isRead = builtInOffers.get(action)?.description.effect === 'read';
+  const toggle = isRead ? action : 'read_page';
+  if (!call.isOn(origin) || modeOf(origin, toggle) === 'off') return false;
+  const wasJudged = (isRead && origin === site) || call.caller.approver === 'self';
+  return wasJudged || !needsAsking(call.grants, origin, toggle, { summary: toggle });
+}
+
+/** The browser's tabs and frames, as far as this call's caller may use them. */
+export function tabsFor(call: Call, input: JsonObject): Tabs {
+  const top = (): Promise<LiveDocument> => reachTop(call, false);
+
+  async function frameOf(ref: string): Promise<Frame> {
+    return frameFor(call, await documentOfRef(call, await top(), ref));
+  }
+
+  return {
+    frameOf,
+    isOn: call.isOn,
+    currentId: () => call.currentTabId(),
+    reach: (origin) => admit(call, origin, false),
+    async list() {
+      return (await browser.tabs.query({})).map(toTab).filter(({ origin }) => call.isOn(origin));
+    },
+    select(tabId) {
+      for (let within: Call | undefined = call; within; within = within.request.parent) {
+        if (within.tabId !== undefined) within.tabId = tabId;
+      }
+      if (call.tabId === undefined) void setTab(call.grants, tabId);
+    },
+    async frame() {
+      return typeof input.ref === 'string' ? frameOf(input.ref) : frameFor(call, await top());
+    },
+    async focusedFrame() {
+      const document = await top();
+      if ((await document.describe()).focus === 'here') return frameFor(call, document);
+      const [focused] = byFocus(await describeTab(document.target.tabId, call.isOn));
+      return frameFor(call, focused?.document ?? document);
+    },
+    async topFrame() {
+      const document = await topDocument(await call.currentTabId(), call.isOn);
+      if (mayRead(call, document.origin)) return frameFor(call, document);
+      throw new Refusal('PERMISSION_DENIED', `Reading ${document.origin} needs the person's yes.`);
+    },
+    async frames() {
+      const slots = await slotsOf(await call.currentTabId(), call.isOn);
+      return slots.map(({ document, ...slot }) =>
+        document && mayRead(call, slot.origin) ? { ...slot, frame: frameFor(call, document) } : slot,
+      );
+    },
+  };
+}

@@ -1,0 +1,68 @@
+import type { CallContext, DocumentContext, FrameContext } from '../action/context';
+import type { FramePack } from '../action/define';
+import { createDelegate, valueOf } from '../action/delegate';
+import { createHost } from '../action/host';
+import type { DocumentState, Invocation, Phase, RegistryToBroker, Reply } from '../action/wire';
+import { linkPageWorld } from './pack-link';
+import { elementOf, refOf } from './refs';
+import { focusState, watchUse } from './registry-focus';
+
+export type Registry = {
+  describe(): DocumentState;
+  invoke(invocation: Invocation, context: CallContext): Promise<Reply>;
+};
+
+export type RegistryContents = {
+  packs: readonly FramePack[];
+  /** For each pack in the page's world that has one, the test that makes it live. */
+  tests: Readonly<Record<string, () => boolean>>;
+};
+
+/** Where a library script leaves its exports, in this world's own global. */
+const world = globalThis as { siterigLibraries?: Record<string, unknown> };
+
+/** The packs of one document, in both of its worlds. */
+export function createRegistry(
+  { packs, tests }: RegistryContents,
+  broker: Pick<RegistryToBroker, 'load' | 'packsChanged'>,
+): Registry {
+  const late = document.readyState !== 'loading' && location.protocol !== 'about:';
+  const hosts = new Map(packs.map((pack) => [pack.name, createHost(pack)]));
+  const conditions = [...Object.entries(tests), ...packs.map(({ name, when }) => [name, when] as const)];
+  const link = linkPageWorld((pack) => broker.load('page-world', pack), broker.packsChanged);
+  watchUse();
+
+  async function library<Exports>(name: string): Promise<Exports> {
+    if (!world.siterigLibraries?.[name]) await broker.load('library', name);
+    return world.siterigLibraries?.[name] as Exports;
+  }
+
+  function frameContext(callId: string, context: CallContext): Omit<FrameContext, 'onUndo'> {
+    const send = (pack: string, phase: Phase, to = context): Promise<Reply> =>
+      link.invoke({ callId, pack, ...phase }, to);
+    const pageWorld = createDelegate<DocumentContext>(send, (pack, { onUndo }) =>
+      onUndo(async () => {
+        // The undo comes long after this call, whose signal may have fired since.
+        const later = { ...context, signal: new AbortController().signal };
+        valueOf(await send(pack, { phase: 'undo' }, later));
+      }),
+    );
+    return { ...context, elementOf, refOf, pageWorld, library };
+  }
+
+  return {
+    describe: () => ({
+      url: location.href,
+      title: document.title,
+      passing: conditions.filter(([, passes]) => passes?.()).map(([name]) => name),
+      served: link.servedPacks(),
+      late,
+      ...focusState(),
+    }),
+    invoke(invocation, context) {
+      const host = hosts.get(invocation.pack);
+      if (!host) return link.invoke(invocation, context);
+      return host(invocation, frameContext(invocation.callId, context));
+    },
+  };
+}

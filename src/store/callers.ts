@@ -1,0 +1,68 @@
+import { database } from './database';
+
+/** What one conversation or client connection has been granted, and what it has seen. */
+export type Grants = {
+  id: string;
+  tabId?: number;
+  /** Origins that the person attached. They are on, and trust each other. */
+  attached: string[];
+  /** Origins that an approval turned on for this caller. */
+  sitesOn: string[];
+  /** `origin toggle`, for each toggle allowed for the conversation. */
+  allowed: string[];
+  /** Origins whose content this caller has been given. */
+  read: string[];
+  /** `from to`, for each pair of origins that data may cross. */
+  crossings: string[];
+};
+
+type GrantList = Exclude<keyof Grants, 'id' | 'tabId'>;
+
+const loaded = new Map<string, Promise<Grants>>();
+
+async function load(id: string): Promise<Grants> {
+  const stored = (await (await database()).get('callers', id)) as Grants | undefined;
+  return stored ?? { id, attached: [], sitesOn: [], allowed: [], read: [], crossings: [] };
+}
+
+/** Everyone who asks for the same id gets the same object, so a change shows in calls under way. */
+export function grantsOf(id: string): Promise<Grants> {
+  const grants = loaded.get(id) ?? load(id);
+  loaded.set(id, grants);
+  return grants;
+}
+
+async function save(grants: Grants): Promise<void> {
+  await (await database()).put('callers', grants);
+}
+
+export async function addGrants(grants: Grants, list: GrantList, items: string[]): Promise<void> {
+  const added = items.filter((item) => !grants[list].includes(item));
+  if (added.length === 0) return;
+  grants[list].push(...new Set(added));
+  await save(grants);
+}
+
+export async function setTab(grants: Grants, tabId: number): Promise<void> {
+  if (grants.tabId === tabId) return;
+  grants.tabId = tabId;
+  await save(grants);
+}
+
+/** Takes back, from every caller, the grants that `isRevoked` picks out of the given lists. */
+export async function revokeGrants(
+  lists: GrantList[],
+  isRevoked: (item: string) => boolean,
+): Promise<void> {
+  for (const stored of (await (await database()).getAll('callers')) as Grants[]) {
+    if (!lists.some((list) => stored[list].some(isRevoked))) continue;
+    const grants = await grantsOf(stored.id);
+    for (const list of lists) grants[list] = grants[list].filter((item) => !isRevoked(item));
+    await save(grants);
+  }
+}
+
+export async function deleteGrants(id: string): Promise<void> {
+  loaded.delete(id);
+  await (await database()).delete('callers', id);
+}

@@ -1,0 +1,29 @@
+import type { Task } from '../action/background-context';
+import { announce } from './changes';
+import { database } from './database';
+import { nextId } from './id';
+
+/** Newest first. */
+export async function listTasks(): Promise<Task[]> {
+  return ((await (await database()).getAll('tasks')) as Task[]).reverse();
+}
+
+export async function addTask(title: string, note: string): Promise<Task> {
+  const task: Task = { id: nextId(), title, note, createdAt: Date.now(), done: false };
+  await (await database()).put('tasks', task);
+  announce({ topic: 'tasks' });
+  return task;
+}
+
+export async function tickTask(id: string, done: boolean): Promise<void> {
+  const { store, done: written } = (await database()).transaction('tasks', 'readwrite');
+  const task = (await store.get(id)) as Task | undefined;
+  if (task) await store.put({ ...task, done });
+  await written;
+  announce({ topic: 'tasks' });
+}
+
+export async function deleteTask(id: string): Promise<void> {
+  await (await database()).delete('tasks', id);
+  announce({ topic: 'tasks' });
+}
