@@ -1,0 +1,83 @@
+import { closedShadowRootOf } from '../platform/shadow-root';
+
+/** With custom elements, all that `attachShadow` accepts. Firefox has roots of its own on others. */
+const builtInHosts = new Set(
+  'article aside blockquote body div footer h1 h2 h3 h4 h5 h6 header main nav p section span'.split(
+    ' ',
+  ),
+);
+
+export function isElement(node: Node): node is Element {
+  return node.nodeType === 1;
+}
+
+export function shadowRootOf(element: Element, tag = element.localName): ShadowRoot | null {
+  if (!builtInHosts.has(tag) && !(tag.includes('-') && element instanceof HTMLElement)) return null;
+  return element.shadowRoot ?? closedShadowRootOf(element);
+}
+
+/** The parent in the tree as it is drawn: a slot for slotted nodes, the host for a root's children. */
+export function parentOf(node: Node): Element | null {
+  const parent = node.parentNode;
+  if (!parent) return null;
+  if (!isElement(parent)) return parent instanceof ShadowRoot ? parent.host : null;
+  const slots = shadowRootOf(parent)?.querySelectorAll('slot');
+  return (slots && [...slots].find((slot) => slot.assignedNodes().includes(node))) ?? parent;
+}
+
+/** The children in the tree as it is drawn. */
+export function childrenOf(element: Element): Node[] {
+  const assigned = element instanceof HTMLSlotElement ? element.assignedNodes() : [];
+  return assigned.length > 0 ? assigned : [...(shadowRootOf(element) ?? element).childNodes];
+}
+
+/** Outermost first. */
+export function ancestorsOf(node: Node): Element[] {
+  const ancestors: Element[] = [];
+  for (let parent = parentOf(node); parent; parent = parentOf(parent)) ancestors.push(parent);
+  return ancestors.reverse();
+}
+
+export function closestOf(element: Element, selector: string): Element | null {
+  let current: Element | null = element;
+  while (current && !current.matches(selector)) current = parentOf(current);
+  return current;
+}
+
+/** An element counts as inside itself. */
+export function isInside(node: Node, ancestor: Element): boolean {
+  return ancestor.contains(node) || ancestorsOf(node).includes(ancestor);
+}
+
+/** `querySelectorAll` through every shadow root. It visits the whole tree, so it is not cheap. */
+export function queryAll<Found extends Element = Element>(
+  selector: string,
+  root: Document | ShadowRoot | Element = document,
+): Found[] {
+  const hosts = [...(isElement(root) ? [root] : []), ...root.querySelectorAll('*')];
+  return [...root.querySelectorAll<Found>(selector)].concat(
+    hosts.flatMap((host) => {
+      const shadow = shadowRootOf(host);
+      return shadow ? queryAll<Found>(selector, shadow) : [];
+    }),
+  );
+}
+
+function innermost(pick: (root: DocumentOrShadowRoot) => Element | null): Element | null {
+  let found = pick(document);
+  while (found) {
+    const shadow = shadowRootOf(found);
+    const inner = shadow && pick(shadow);
+    if (!inner || inner.getRootNode() !== shadow) break;
+    found = inner;
+  }
+  return found;
+}
+
+export function focusedElement(): Element | null {
+  return innermost((root) => root.activeElement);
+}
+
+export function elementAt(x: number, y: number): Element | null {
+  return innermost((root) => root.elementFromPoint(x, y));
+}

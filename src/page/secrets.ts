@@ -1,0 +1,40 @@
+import { labelsOf } from './labels';
+import { isField } from './roles';
+
+const secretAutocomplete = /(^|\s)(cc-(number|csc|exp)|one-time-code|(current|new)-password)/i;
+
+/** For fields that do not declare what they hold. */
+const secretWords =
+  /\b(pass ?(word|wd|code|phrase)|pwd|pin|t?otp|2fa|mfa|cv[cvn]2?|csc|(card|cc) ?(number|num|no)|(credit|debit) ?card|(security|verification|one time|auth(entication|enticator)?|sms) ?code)\b/i;
+
+const typedInputs = new Set(['text', 'tel', 'number', 'month']);
+
+/** A "show password" button changes a field's type, and its value is a secret still. */
+const everSecret = new WeakSet<Element>();
+
+function looksSecret(field: HTMLInputElement | HTMLTextAreaElement | HTMLSelectElement): boolean {
+  if (field.type === 'password') return true;
+  if (secretAutocomplete.test(field.getAttribute('autocomplete') ?? '')) return true;
+  if (!(field instanceof HTMLInputElement && typedInputs.has(field.type))) return false;
+  const masking = getComputedStyle(field).getPropertyValue('-webkit-text-security');
+  if (masking && masking !== 'none') return true;
+  const words = [field.name, field.id, field.placeholder, field.ariaLabel, ...labelWordsOf(field)];
+  return secretWords.test(
+    words
+      .join(', ')
+      .replace(/([a-z])([A-Z])/g, '$1 $2')
+      .replace(/[_-]/g, ' '),
+  );
+}
+
+function labelWordsOf(field: Element): (string | null)[] {
+  return labelsOf(field).map((label) => label.textContent);
+}
+
+/** A password, card or one-time-code field. Its value goes in no result, log or picture. */
+export function isSecret(element: Element): boolean {
+  if (everSecret.has(element)) return true;
+  if (!isField(element) || !looksSecret(element)) return false;
+  everSecret.add(element);
+  return true;
+}
