@@ -26,7 +26,8 @@ export function referencedBy(element: Element, attribute: string): Element[] {
 /** The elements whose text names this one. */
 export function labelsOf(element: Element): Element[] {
   const referenced = referencedBy(element, 'aria-labelledby');
-  if (referenced.length > 0 || !('labels' in element)) return referenced;
+  if (referenced.length > 0 || !element.matches('input, select, textarea, button, meter, progress'))
+    return referenced;
   const pointing = element.id
     ? (indexOf(element.getRootNode() as Document | ShadowRoot).get(element.id) ?? [])
     : [];

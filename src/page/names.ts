@@ -86,7 +86,8 @@ function contentNameOf(element: Element, role: string): string {
   if (element instanceof SVGElement && !captionedRoles.has(role)) {
     return element.querySelector(':scope > title')?.textContent ?? spokenText(element, element);
   }
-  const isNamedByContent = captionedRoles.has(role) || /^$|heading|cell|header|item|row$/.test(role);
+  const isNamedByContent =
+    captionedRoles.has(role) || /^$|heading|cell|header|item|row$/.test(role);
   return element.getAttribute('alt') || (isNamedByContent ? spokenText(element, element) : '');
 }
 

@@ -23,7 +23,8 @@ function isSameText(first = '', second = '', varying = times): boolean {
 export function captionOf(element: Element, isCaptioned: boolean): string {
   if (isField(element)) {
     const isChoice = /^(radio|checkbox|submit|button)$/.test(element.type);
-    const label = element.getAttribute('aria-label') ?? element.closest('label')?.firstChild?.nodeValue;
+    const label =
+      element.getAttribute('aria-label') ?? element.closest('label')?.firstChild?.nodeValue;
     return `${element.name} ${isChoice ? element.value : ''} ${label ?? ''}`;
   }
   if (!isCaptioned) return '';

@@ -40,7 +40,7 @@ function heldValueOf(element: Element): string {
 }
 
 /** `inFull` is for an element that was asked for by its ref. */
-export function valueOf(element: Element, inFull = false): string {
+export function valueWords(element: Element, inFull = false): string {
   const value = heldValueOf(element);
   // Asked of empty fields too, so that one is known as secret before a page unmasks it.
   if (isSecret(element)) return value ? ' secret, filled' : ' secret';
@@ -105,5 +105,5 @@ export function controlLine(element: Element): string {
   const role = roleOf(element);
   const name = (role === '' && visibleText(element, 100)) || nameOf(element, role);
   const words = `${role || 'text'}${quote(shorten(name, 100))}`;
-  return `[${refOf(element)}] ${words}${valueOf(element)}${statesOf(element)}`;
+  return `[${refOf(element)}] ${words}${valueWords(element)}${statesOf(element)}`;
 }

@@ -133,8 +133,7 @@ function writeContainer(
   const breaks =
     !isCell &&
     (isOwnLine ||
-      (!isInline &&
-        (setting.isFlat ? hardBlocks.test(tag) : !display.startsWith('inline-'))));
+      (!isInline && (setting.isFlat ? hardBlocks.test(tag) : !display.startsWith('inline-'))));
   if (breaks) lines.break();
   else if (isCell && element.previousElementSibling) lines.nextCell(element);
   else if (!isInline) lines.space();
@@ -182,7 +181,6 @@ export function writeElement(
     else lines.break();
     return;
   }
-  if (display !== 'inline' && element.hasAttribute('data-siterig-overlay')) return;
   if (role === 'img' && tag !== 'img') writePicture(writer, sight, setting);
   const isLeaf = leafTags.has(tag);
   const isCaptioned = captionedRoles.has(role) && role !== 'treeitem' && !writer.resumes(element);

@@ -1,7 +1,7 @@
 import { labelOf, nameOf, shorten, textInSight } from '../names';
 import { isField } from '../roles';
 import { hasRoom, isFaded, type Sight } from '../visibility';
-import { quote, statesOf, valueOf } from './controls';
+import { quote, statesOf, valueWords } from './controls';
 
 /** Elements whose children say nothing that a person sees. */
 export const leafTags = new Set(
@@ -24,7 +24,7 @@ export function isShownLeaf(sight: Sight, role: string): boolean {
 
 export function leafWords(element: Element, role: string, inFull: boolean): string {
   const name = nameOf(element, role);
-  const value = valueOf(element, inFull);
+  const value = valueWords(element, inFull);
   const placeholder = value ? '' : (element.getAttribute('placeholder') ?? '').trim();
   const hint = placeholder && placeholder !== name ? ` hint${quote(oneLine(placeholder))}` : '';
   return `${role}${quote(name)}${value}${hint}${statesOf(element)}`;
@@ -37,7 +37,8 @@ function oneLine(text: string): string {
 /** A control drawn by the page that holds a value, such as a select made of boxes. */
 export function valuedWords(sight: Sight, role: string): string {
   const { element } = sight;
-  const value = valueOf(element) || quote(shorten(textInSight(sight, 300), 300)).replace(' ', ' = ');
+  const value =
+    valueWords(element) || quote(shorten(textInSight(sight, 300), 300)).replace(' ', ' = ');
   return `${role}${quote(labelOf(element))}${value}${statesOf(element)}`;
 }
 

@@ -30,7 +30,8 @@ export function isLayoutTable(table: Element): boolean {
 }
 
 function tableWords(table: Element, role: string): string {
-  const drawn = table instanceof HTMLTableElement ? table.rows : table.querySelectorAll('[role=row]');
+  const drawn =
+    table instanceof HTMLTableElement ? table.rows : table.querySelectorAll('[role=row]');
   const count = declaredRowCount(table) ?? drawn.length;
   return `${role}${quote(labelOf(table))} ${count} rows`;
 }

@@ -7,14 +7,20 @@ function isPinned(element: Element): boolean {
   return /fixed|sticky/.test(getComputedStyle(element).position);
 }
 
+/** A slot or a box of floats has no height of its own. */
+function holdsFlow(element: Element): boolean {
+  const { display, overflow } = getComputedStyle(element);
+  return display !== 'none' && overflow === 'visible' && !isPinned(element);
+}
+
 /** The first child that reaches below `top`; of columns side by side, the one that spans `x`. */
 function childInView(parent: Element, x: number, top: number): Element | undefined {
   let beside: Element | undefined;
   for (const child of childrenOf(parent).filter(isElement)) {
     const box = child.getBoundingClientRect();
-    if (box.height === 0 && child.checkVisibility() === (child.childElementCount > 0)) {
+    if (box.height === 0 && child.checkVisibility() === child.childElementCount > 0) {
       const inner = childInView(child, x, top);
-      if (inner) return inner;
+      if (inner && inner.getBoundingClientRect().top < innerHeight) return inner;
     }
     if (box.bottom <= top || box.height === 0 || isPinned(child)) continue;
     if (box.top > top) return beside ?? child;
@@ -24,21 +30,23 @@ function childInView(parent: Element, x: number, top: number): Element | undefin
   return beside;
 }
 
-/** The first element that the person has in view, unless they are at the top of the page. */
-export function firstInView(): Element | undefined {
-  const x = innerWidth / 2;
-  const middle = elementAt(x, innerHeight / 2);
-  const pane =
-    middle &&
-    [...ancestorsOf(middle), middle].find(
-      (element) => element.scrollTop > 0 && element.clientHeight > innerHeight / 2,
-    );
-  const isPage = scrollY > 0;
-  let found = isPage ? document.body : pane;
-  if (!found) return undefined;
-  const top = isPage ? 0 : found.getBoundingClientRect().top;
+/** The box that scrolls in an application whose page does not. */
+function scrolledPane(): Element | undefined {
+  const middle = elementAt(innerWidth / 2, innerHeight / 2);
+  return (middle ? [...ancestorsOf(middle), middle] : []).find(
+    (element) => element.scrollTop > 0 && element.clientHeight > innerHeight / 2,
+  );
+}
+
+/** The first element in view, in the page or in one region, unless that is scrolled to its top. */
+export function firstInView(region?: Element): Element | undefined {
+  const pane = region ?? (scrollY > 0 ? undefined : scrolledPane());
+  if ((pane?.scrollTop ?? scrollY) === 0) return undefined;
+  const { top, left, width } = pane?.getBoundingClientRect() ?? new DOMRect(0, 0, innerWidth);
+  const x = left + width / 2;
+  let found = pane ?? document.body;
   for (let child = childInView(found, x, top); child; child = childInView(child, x, top)) {
-    found = child as HTMLElement;
+    found = child;
     const box = child.getBoundingClientRect();
     if (box.height < lineHeight || box.top >= top || child.localName === 'p') break;
   }

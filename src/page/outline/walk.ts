@@ -32,7 +32,9 @@ export type Outline = {
 };
 
 const unread = new Set(
-  'head script style noscript template defs symbol title desc metadata datalist'.split(' '),
+  'head script style noscript template defs symbol title desc metadata datalist siterig-highlight'.split(
+    ' ',
+  ),
 );
 
 /** How far past its budget a walk goes to finish a line. */

@@ -1,0 +1,152 @@
+import { contextOf } from '../locator';
+import { nameOf, tidy } from '../names';
+import { isField, roleOf } from '../roles';
+import { openModal } from '../visibility';
+import { spansOf } from './spans';
+import { outlineOf } from './walk';
+
+export type Match = {
+  element: Element;
+  score: number;
+  /** The outline's line that holds the match, without refs. */
+  line: string;
+  /** The match is a run of text, and `element` is only where it stands. */
+  isText: boolean;
+};
+
+type Marked = { element: Element; role: string };
+
+/** Everyday words for roles. */
+const roleWords = new Map(
+  Object.entries({
+    textbox: 'input field text box textarea',
+    searchbox: 'input field textbox search box',
+    spinbutton: 'input field number',
+    combobox: 'select dropdown field input',
+    listbox: 'select list',
+    switch: 'toggle checkbox',
+    file: 'input upload',
+    editor: 'textbox',
+    frame: 'iframe',
+    grid: 'table',
+    img: 'image',
+  }),
+);
+const fillers = new Set(['the', 'in', 'for', 'of', 'row', 'a']);
+const marks = /\[e(\d+)\]/g;
+
+/** Without case or accents. */
+function fold(text: string): string {
+  const lower = text.toLowerCase();
+  return /[^ -~]/.test(lower) ? lower.normalize('NFKD').replace(/\p{M}/gu, '') : lower;
+}
+
+function wordsIn(text: string): string[] {
+  return text.split(/[^\p{L}\p{N}]+/u).filter(Boolean);
+}
+
+class Query {
+  readonly phrase: string;
+  readonly words: string[];
+
+  constructor(text: string) {
+    this.phrase = fold(tidy(text.replaceAll('"', ' ')));
+    const all = this.phrase.split(' ');
+    const telling = all.filter((word) => !fillers.has(word));
+    this.words = telling.length > 0 ? telling : all;
+  }
+
+  /** Whole words beat parts of words, so that "item 1" comes before "item 10". */
+  fit(text: string, words = this.words): number {
+    const whole = new Set([...wordsIn(text), ...text.split(' ')]);
+    return words.every((word) => whole.has(word)) ? 8 : 0;
+  }
+
+  /** `own` is what the outline says of the control, and `line` the whole line. */
+  scoreControl({ element, role }: Marked, own: string, line: string): number {
+    const kinds = `${role} ${roleWords.get(role) ?? ''}`.split(' ');
+    const rest = this.words.filter((word) => !kinds.includes(word));
+    if (rest.length === this.words.length && !rest.some((word) => own.includes(word))) return 0;
+    const named = element instanceof HTMLLabelElement ? (element.control ?? element) : element;
+    const name = fold(nameOf(named));
+    if (name === this.phrase) return 100;
+    if (rest.length === 0) return this.words.every((word) => name.includes(word)) ? 70 : 60;
+    if (name === rest.join(' ')) return 95;
+    const missing = rest.filter((word) => !name.includes(word));
+    if (missing.length === 0) return 70 + this.fit(name, rest);
+    // A link's part of the line runs on into the prose after it.
+    if (role !== 'link' && missing.every((word) => own.includes(word))) {
+      return 62 + this.fit(own, missing);
+    }
+    const isAimed = missing.length < this.words.length;
+    if (!isAimed) return 0;
+    const around = missing.every((word) => line.includes(word))
+      ? line
+      : fold(contextOf(named, name) ?? '');
+    return missing.every((word) => around.includes(word)) ? 50 + this.fit(around, missing) : 0;
+  }
+
+  scoreText(line: string): number {
+    const isHeading = /^#+ /.test(line);
+    const words = isHeading ? this.words.filter((word) => word !== 'heading') : this.words;
+    if (!words.every((word) => line.includes(word))) return 0;
+    if (line.replace(/^[\s#-]+/, '') === this.phrase) return 80;
+    return (line.includes(this.phrase) ? 35 : 20) + this.fit(line, words) + (isHeading ? 2 : 0);
+  }
+}
+
+/** The smallest element around the words, so that acting on the match acts on them. */
+function holderOf(owner: Element, query: Query): Element {
+  const holds = (element: Element): boolean => {
+    const text = fold(element.textContent ?? '');
+    return query.words.every((word) => text.includes(word));
+  };
+  let holder: Element | null = owner;
+  for (let steps = 0; holder && !holds(holder); steps++) {
+    holder = steps < 4 ? holder.parentElement : null;
+  }
+  if (!holder) return owner;
+  for (;;) {
+    const inner: Element | undefined = [...holder.children].find(
+      (child) => holds(child) && !isField(child) && child.checkVisibility(),
+    );
+    if (!inner || owner.compareDocumentPosition(inner) === Node.DOCUMENT_POSITION_PRECEDING) break;
+    holder = inner;
+  }
+  return holder;
+}
+
+/** What a query means in this document, best first and ties in page order. It hands out no refs. */
+export function matchElements(text: string): Match[] {
+  const query = new Query(text);
+  const marked: Marked[] = [];
+  const mark = (element: Element, role: string): string =>
+    `e${marked.push({ element, role: role || roleOf(element) }) - 1}`;
+  const matches: Match[] = [];
+  for (const span of spansOf(openModal())) {
+    const { lines, owners } = outlineOf(span, { mark });
+    lines.forEach((written, index) => {
+      const parts = fold(written).split(marks);
+      const folded = parts.filter((_, at) => at % 2 === 0).join('');
+      const found: Omit<Match, 'line'>[] = [];
+      for (let at = 1; at < parts.length; at += 2) {
+        const control = marked[Number(parts[at])];
+        const score = control ? query.scoreControl(control, parts[at + 1] ?? '', folded) : 0;
+        if (control && score > 0) found.push({ element: control.element, score, isText: false });
+      }
+      const score = found.some((each) => each.score >= 60) ? 0 : query.scoreText(folded);
+      const owner = owners[index];
+      if (owner && score > 0 && !found.some((each) => each.score > score)) {
+        found.push({ element: holderOf(owner, query), score, isText: true });
+      }
+      for (const each of found) matches.push({ ...each, line: written.replace(marks, '') });
+    });
+  }
+  return matches.sort((first, second) => second.score - first.score);
+}
+
+/** Whether a person could read these words somewhere in this document. */
+export function showsText(text: string): boolean {
+  const { lines } = outlineOf({ root: document.documentElement }, { mark: () => 'e0' });
+  return fold(tidy(lines.join(' ').replace(marks, ''))).includes(fold(tidy(text)));
+}
