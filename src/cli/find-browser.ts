@@ -1,6 +1,6 @@
 import { exec } from 'node:child_process';
-import { accessSync, constants, existsSync, statSync } from 'node:fs';
-import { mkdir, readFile, writeFile } from 'node:fs/promises';
+import { accessSync, constants, existsSync, readFileSync, statSync } from 'node:fs';
+import { mkdir, writeFile } from 'node:fs/promises';
 import { resolve } from 'node:path';
 import { promisify } from 'node:util';
 import { type BrowserKind, browserPlaces } from './browser-places';
@@ -27,15 +27,16 @@ function downloadNote(kind: BrowserKind): string {
 }
 
 /** The browser that is named or already installed, if there is one. */
-export async function installedBrowser(
+export function installedBrowser(
   kind: BrowserKind,
   executable = process.env[settings[kind]],
-): Promise<string | undefined> {
+): string | undefined {
   if (executable) {
     if (isProgram(executable)) return resolve(executable);
     throw new Error(`There is no browser to run at ${executable}.`);
   }
-  const downloaded = await readFile(downloadNote(kind), 'utf8').catch(() => '');
+  const note = downloadNote(kind);
+  const downloaded = existsSync(note) ? readFileSync(note, 'utf8') : '';
   return [...browserPlaces(kind), downloaded].find(isProgram);
 }
 
@@ -49,7 +50,7 @@ async function download(kind: BrowserKind, command: string): Promise<void> {
 
 /** The path of a browser to run. Installs one if there is none. */
 export async function findBrowser(kind: BrowserKind, executable?: string): Promise<string> {
-  const found = await installedBrowser(kind, executable);
+  const found = installedBrowser(kind, executable);
   if (found) return found;
 
   const hasApt = existsSync('/usr/bin/apt-get');

@@ -1,0 +1,62 @@
+import type { ProviderId } from '../../store/providers';
+import { exitCodes } from '../exit';
+import {
+  approvalFlag,
+  approvalMilliseconds,
+  Misuse,
+  oneOf,
+  parseFlags,
+  webUrl,
+  wholeNumber,
+} from '../flags';
+import { launch } from '../launch/launch';
+import { launchFlags, launchOptions } from '../launch/options';
+import { log, print } from '../output';
+
+const flags = {
+  ...launchFlags,
+  ...approvalFlag,
+  url: { type: 'string' },
+  provider: { type: 'string', default: 'ollama' },
+  model: { type: 'string' },
+  'base-url': { type: 'string' },
+  backend: { type: 'string' },
+  rounds: { type: 'string' },
+  json: { type: 'boolean' },
+} as const;
+
+const keyVariables: Record<ProviderId, { variable: string; needed: boolean }> = {
+  ollama: { variable: 'OLLAMA_API_KEY', needed: false },
+  claude: { variable: 'ANTHROPIC_API_KEY', needed: true },
+  gemini: { variable: 'GEMINI_API_KEY', needed: true },
+  openai: { variable: 'OPENAI_API_KEY', needed: false },
+};
+
+export async function run(words: string[]): Promise<number> {
+  const { values, positionals } = parseFlags(words, flags, 1);
+  const [text] = positionals;
+  const { model, backend: backendUrl, 'base-url': baseUrl } = values;
+  if (!text?.trim()) throw new Misuse('Give a prompt, in quotes. See "siterig --help".');
+  if (!values.url) throw new Misuse('Give the page to work on with --url.');
+  if (!model) throw new Misuse('Name a model with --model.');
+  if (baseUrl !== undefined) webUrl('--base-url', baseUrl);
+  if (backendUrl !== undefined && !/^wss?:\/\//.test(backendUrl)) {
+    throw new Misuse(`--backend must be a ws or wss URL, not '${backendUrl}'.`);
+  }
+  const provider = oneOf('--provider', values.provider, Object.keys(keyVariables) as ProviderId[]);
+  const { variable, needed } = keyVariables[provider];
+  const key = process.env[variable];
+  if (needed && !key && !backendUrl) throw new Misuse(`Put the key in ${variable}.`);
+  const roundCap = values.rounds ? wholeNumber('--rounds', values.rounds, 1000) : undefined;
+  const client = { name: 'siterig ask', approvalMilliseconds: approvalMilliseconds(values) };
+
+  const { connect, tabId } = await launch(launchOptions(values), webUrl('--url', values.url).href);
+  const question = { text, tabId, provider, model, key, baseUrl, backendUrl, roundCap };
+  const result = await (await connect(client)).request('ask', question, { onProgress: log });
+  for (const { title, url } of result.sources) log(`Source: ${title} ${url}`);
+  if (values.json) print(JSON.stringify(result));
+  else if (result.answer) print(result.answer);
+  if (result.outcome === 'answered') return exitCodes.done;
+  log(`siterig: ${result.problem ?? `The turn was ${result.outcome}.`}`);
+  return exitCodes.failed;
+}

@@ -1,0 +1,24 @@
+import { spawnSync } from 'node:child_process';
+import { rm } from 'node:fs/promises';
+
+export const FOLDER_PREFIX = 'siterig-browser-';
+
+function killTree(pid: number): void {
+  try {
+    if (process.platform === 'win32') spawnSync('taskkill', ['/pid', String(pid), '/t', '/f']);
+    else process.kill(-pid, 'SIGKILL');
+  } catch {
+    // It has ended already.
+  }
+}
+
+/** Ends a launched browser and removes its folder. The profile is not kept, so nothing is saved. */
+export async function reap(
+  pid: number | undefined,
+  folder: string,
+  ended?: Promise<unknown>,
+): Promise<void> {
+  if (pid) killTree(pid);
+  await ended;
+  await rm(folder, { recursive: true, force: true, maxRetries: 10 });
+}
