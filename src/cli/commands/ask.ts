@@ -1,3 +1,5 @@
+import { toStatus } from '../../action/status';
+import { exposureOf, backendUrl as toBackendUrl } from '../../backends/a11/address';
 import type { ProviderId } from '../../store/providers';
 import { exitCodes } from '../exit';
 import {
@@ -32,17 +34,25 @@ const keyVariables: Record<ProviderId, { variable: string; needed: boolean }> = 
   openai: { variable: 'OPENAI_API_KEY', needed: false },
 };
 
+function checkBackend(entered: string): string {
+  try {
+    const exposure = exposureOf(entered);
+    if (exposure) log(exposure);
+    return toBackendUrl(entered);
+  } catch (error) {
+    throw new Misuse(toStatus(error).message);
+  }
+}
+
 export async function run(words: string[]): Promise<number> {
   const { values, positionals } = parseFlags(words, flags, 1);
   const [text] = positionals;
-  const { model, backend: backendUrl, 'base-url': baseUrl } = values;
+  const { model, 'base-url': baseUrl } = values;
   if (!text?.trim()) throw new Misuse('Give a prompt, in quotes. See "siterig --help".');
   if (!values.url) throw new Misuse('Give the page to work on with --url.');
   if (!model) throw new Misuse('Name a model with --model.');
   if (baseUrl !== undefined) webUrl('--base-url', baseUrl);
-  if (backendUrl !== undefined && !/^wss?:\/\//.test(backendUrl)) {
-    throw new Misuse(`--backend must be a ws or wss URL, not '${backendUrl}'.`);
-  }
+  const backendUrl = values.backend === undefined ? undefined : checkBackend(values.backend);
   const provider = oneOf('--provider', values.provider, Object.keys(keyVariables) as ProviderId[]);
   const { variable, needed } = keyVariables[provider];
   const key = process.env[variable];

@@ -46,9 +46,11 @@ export function keepLine(
     onChange();
   }
 
-  let watch: NodeJS.Timeout | undefined;
+  let watching = false;
   return async () => {
-    watch ??= setInterval(() => attempt(reach.join).catch(() => {}), REJOIN_MILLISECONDS);
+    // Not before the first request, because until then the client's name is unknown.
+    if (!watching) setInterval(() => attempt(reach.join).catch(() => {}), REJOIN_MILLISECONDS);
+    watching = true;
     return current ?? attempt(reach.start);
   };
 }

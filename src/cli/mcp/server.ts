@@ -47,10 +47,12 @@ export async function serveMcp(reach: Reach, settings: Settings): Promise<void> 
 
   /** The list as the client last heard of it. */
   let listed: string | undefined;
-  let pendingCheck: NodeJS.Timeout | undefined;
+  let checkIsDue = false;
   function noticeChange(): void {
-    pendingCheck ??= setTimeout(async () => {
-      pendingCheck = undefined;
+    if (checkIsDue) return;
+    checkIsDue = true;
+    setTimeout(async () => {
+      checkIsDue = false;
       if (listed === undefined) return;
       const live = JSON.stringify(await liveTools());
       if (live === listed) return;
