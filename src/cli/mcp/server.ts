@@ -7,10 +7,11 @@ import {
 } from '@modelcontextprotocol/sdk/types.js';
 import { version } from '../../../package.json';
 import { toStatus } from '../../action/status';
+import { indirectActions, LIST_ACTIONS } from '../../broker/indirect';
 import { handOver, offeredFiles } from '../files';
 import { log } from '../output';
 import { keepLine, type Reach } from './line';
-import { standingActions, toTool, toToolError, toToolResult } from './tools';
+import { toTool, toToolError, toToolResult } from './tools';
 
 /** A page that loads changes its actions several times, and the client should hear of it once. */
 const CHANGE_MILLISECONDS = 100;
@@ -40,13 +41,15 @@ export async function serveMcp(reach: Reach, settings: Settings): Promise<void> 
   async function liveTools(): Promise<Tool[]> {
     const { actions } = await line()
       .then((connection) => connection.request('catalog', {}))
-      .catch(() => ({ actions: standingActions }));
+      .catch(() => ({ actions: indirectActions }));
     const offered = await offeredFiles(settings.files).catch(() => new Map());
     return actions.map((action) => toTool(action, [...offered.keys()]));
   }
 
   /** The list as the client last heard of it. */
   let listed: string | undefined;
+  /** The client asked while no browser was there, and may never ask again. */
+  let knowsOnlyIndirect = false;
   let checkIsDue = false;
   function noticeChange(): void {
     if (checkIsDue) return;
@@ -64,6 +67,7 @@ export async function serveMcp(reach: Reach, settings: Settings): Promise<void> 
   server.setRequestHandler(ListToolsRequestSchema, async () => {
     const tools = await liveTools();
     listed = JSON.stringify(tools);
+    knowsOnlyIndirect = tools.length === indirectActions.length;
     return { tools };
   });
 
@@ -81,7 +85,11 @@ export async function serveMcp(reach: Reach, settings: Settings): Promise<void> 
     try {
       const call = { name, args, files: await handOver(settings.files, args) };
       const options = { signal: extra.signal, onProgress };
-      return toToolResult(await (await line()).request('call', call, options));
+      const result = await (await line()).request('call', call, options);
+      if (name === LIST_ACTIONS && knowsOnlyIndirect && !result.status) {
+        result.text = JSON.stringify(await liveTools());
+      }
+      return toToolResult(result);
     } catch (error) {
       return toToolError(toStatus(error));
     }

@@ -5,9 +5,6 @@ import type { CallResult } from '../../broker/contract';
 
 const MOST_FILES_NAMED = 30;
 
-/** What is listed with no browser: enough for a client that never asks again. */
-export const standingActions: ActionDescription[] = [];
-
 /** A model can learn in no other way which files it may upload. */
 function filesNote(names: string[]): string {
   if (names.length === 0) return ' No files were handed over: the server needs --files.';
