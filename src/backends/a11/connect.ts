@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { Refusal } from '../../action/status';
 import type { BackendTool } from './commands';
-import { valueIn } from './wire/chunks';
+import { jsonChunk, valueIn } from './wire/chunks';
 import type { Serve } from './wire/incoming-call';
 import { DOCUMENT_FORMAT, INTERACT, LIST_ACTIONS } from './wire/reserved';
 import { Session } from './wire/session';
@@ -18,6 +18,7 @@ const documentSchema = z.object({
 export type Connected = { session: Session; tools: BackendTool[] };
 
 export const serveNothing: Serve = async ({ name }) => {
+  if (name === LIST_ACTIONS) return [jsonChunk({ format: DOCUMENT_FORMAT, actions: [] })];
   throw new Refusal('NOT_FOUND', `${name} cannot be called outside a turn.`);
 };
 
@@ -35,7 +36,7 @@ async function listTools(session: Session, signal?: AbortSignal): Promise<Backen
   });
   const actions = documentSchema.safeParse(document).data?.actions ?? [];
   if (!actions.some(({ name }) => name === INTERACT)) {
-    const message = `${session.link.url} speaks A11, but does not serve ${INTERACT}.`;
+    const message = `${session.link.url} does not serve ${INTERACT}, so it cannot run a chat.`;
     throw new Refusal('FAILED_PRECONDITION', message);
   }
   return actions.filter(({ name }) => name !== INTERACT);

@@ -1,85 +1,84 @@
-import type { ActionDescription, InputSchema } from '../../action/description';
-import { isJsonObject, type JsonObject } from '../../action/json';
+import type { ActionDescription } from '../../action/description';
+import type { JsonObject } from '../../action/json';
 import { Refusal } from '../../action/status';
+import type { Tool } from '../../agent/loop/model';
+import { type Offer, offerActions } from '../../agent/loop/tools';
 import { valueIn } from './wire/chunks';
 import type { Chunk } from './wire/messages';
 import { DOCUMENT_FORMAT, INTERACT } from './wire/reserved';
 
 const RESULT_PORT = 'siterig_result';
-/** The providers behind a backend take no longer name. */
-const NAME_LENGTH = 64;
 
-/** Gives each thing a name that A11 and the providers accept, and that is not taken. */
-function byWireName<Thing>(things: [string, Thing][], taken: string[]): Map<string, Thing> {
-  const named = new Map<string, Thing>();
-  for (const [name, thing] of things) {
-    const stem = name
-      .replace(/[^\w-]|-$/g, '_')
-      .replace(/^(?=__|[\d-]|$)/, 'x')
-      .slice(0, NAME_LENGTH - 4)
-      .replace(/-$/, '_');
-    let wireName = stem;
-    for (let count = 2; named.has(wireName) || taken.includes(wireName); count++) {
-      wireName = `${stem}_${count}`;
-    }
-    named.set(wireName, thing);
-  }
-  return named;
+/** A11 keeps names that start with two underscores, and refuses one that ends with a dash. */
+const UNUSABLE_NAME = /^__|-$/;
+
+/** Maps a name that A11 accepts, and that is not taken, to each name. Most stay as they are. */
+function wireNames(names: string[], taken: string[]): Map<string, string> {
+  const used = new Set([...taken, ...names]);
+  return new Map(
+    names.map((name) => {
+      if (!UNUSABLE_NAME.test(name) && !taken.includes(name)) return [name, name];
+      const stem = name.replace(/^__/, 'x_').slice(0, 58);
+      let count = 2;
+      while (used.has(`${stem}_${count}`)) count++;
+      used.add(`${stem}_${count}`);
+      return [`${stem}_${count}`, name];
+    }),
+  );
 }
 
-type Argument = { name: string; schema: JsonObject; streams: boolean };
+type Entry = { tool: Tool; ports: Map<string, string> };
 
-function argumentsOf({ properties }: InputSchema): Map<string, Argument> {
-  const entries = Object.entries(properties).map(([name, schema]): [string, Argument] => [
-    name,
-    { name, schema, streams: schema.type === 'array' && !schema.prefixItems },
-  ]);
-  return byWireName(entries, [RESULT_PORT]);
-}
-
-function portOf(name: string, argument: Argument, whole: InputSchema): JsonObject {
-  const { description, ...schema } = argument.schema;
-  const items = isJsonObject(schema.items) ? schema.items : {};
-  const value = argument.streams ? items : schema;
-  const refers = JSON.stringify(value).includes('"$ref"');
+function portOf(name: string, argument: string, { parameters }: Tool): JsonObject {
+  const { description, ...schema } = parameters.properties?.[argument] ?? {};
+  const streams = schema.type === 'array';
+  const value = streams ? schema.items : schema;
   return {
     name,
     description,
     // On any port but a text one, the backend parses a string that looks like JSON.
-    type: value.type === 'object' || value.type === 'array' ? 'application/json' : 'text/plain',
-    unary: !argument.streams,
-    required: whole.required?.includes(argument.name) ?? false,
-    json_schema: refers ? { ...value, $defs: whole.$defs } : value,
+    type: value?.type === 'object' || value?.type === 'array' ? 'application/json' : 'text/plain',
+    unary: !streams,
+    required: parameters.required?.includes(argument) ?? false,
+    json_schema: value,
   };
 }
 
-type Entry = { action: ActionDescription; ports: Map<string, Argument> };
+function argumentIn(chunk: Chunk, port: string): unknown {
+  try {
+    return valueIn(chunk);
+  } catch {
+    throw new Refusal('INVALID_ARGUMENT', `${port} is neither text nor JSON.`);
+  }
+}
 
 /** The actions of one turn, as an A11 backend sees them. */
 export class Registry {
-  private readonly entries: Map<string, Entry>;
+  readonly names: string[];
+  private readonly offer: Offer;
+  private readonly entries = new Map<string, Entry>();
 
   /**
    * An action never takes the name of one of the backend's own. It would replace that tool, or, if
    * the backend could not read it, allow that tool: and a page chooses its actions' names.
    */
   constructor(actions: ActionDescription[], backendNames: string[]) {
-    this.entries = byWireName(
-      actions.map((action) => [action.name, { action, ports: argumentsOf(action.inputSchema) }]),
-      [INTERACT, ...backendNames],
-    );
-  }
-
-  get names(): string[] {
-    return [...this.entries.keys()];
+    this.offer = offerActions(actions);
+    const tools = new Map(this.offer.tools.map((tool) => [tool.name, tool]));
+    for (const [wireName, name] of wireNames([...tools.keys()], [INTERACT, ...backendNames])) {
+      const tool = tools.get(name) as Tool;
+      const ports = wireNames(Object.keys(tool.parameters.properties ?? {}), [RESULT_PORT]);
+      this.entries.set(wireName, { tool, ports });
+    }
+    this.names = [...this.entries.keys()];
   }
 
   get document(): JsonObject {
-    const actions = [...this.entries].map(([name, { action, ports }]) => ({
+    const actions = [...this.entries].map(([name, { tool, ports }]) => ({
       name,
-      description: action.description,
+      description: tool.description,
       runnable: true,
-      inputs: [...ports].map(([port, argument]) => portOf(port, argument, action.inputSchema)),
+      inputs: [...ports].map(([port, argument]) => portOf(port, argument, tool)),
       outputs: [{ name: RESULT_PORT, type: 'text/plain', unary: false, required: true }],
       // The port is the whole result, not a field of it.
       output_to_json_field: { [RESULT_PORT]: '$' },
@@ -91,19 +90,12 @@ export class Registry {
   read(wireName: string, inputs: Map<string, Chunk[]>): { name: string; args: unknown } {
     const entry = this.entries.get(wireName);
     const args = [...inputs].map(([port, chunks]) => {
-      const argument = entry?.ports.get(port);
+      const argument = entry?.ports.get(port) ?? port;
+      const streams = entry?.tool.parameters.properties?.[argument]?.type === 'array';
       const values = chunks.map((chunk) => argumentIn(chunk, port));
-      const single = !argument?.streams && values.length === 1;
-      return [argument?.name ?? port, single ? values[0] : values];
+      return [argument, streams || values.length !== 1 ? values : values[0]];
     });
-    return { name: entry?.action.name ?? wireName, args: Object.fromEntries(args) };
-  }
-}
-
-function argumentIn(chunk: Chunk, port: string): unknown {
-  try {
-    return valueIn(chunk);
-  } catch {
-    throw new Refusal('INVALID_ARGUMENT', `${port} is neither text nor JSON.`);
+    const name = entry?.tool.name ?? wireName;
+    return this.offer.resolve({ name, args: Object.fromEntries(args) });
   }
 }

@@ -138,7 +138,9 @@ export class BackendTurn {
   }
 
   /** A provider's error comes as a Python traceback, whose last line is the cause. */
-  private backendFailure({ code, message }: Refusal): Error {
+  private backendFailure({ code, message: said }: Refusal): Error {
+    // Some providers repeat the key in their error, which is shown, logged and exported.
+    const message = this.route.key ? said.replaceAll(this.route.key, '[key]') : said;
     this.turn.note('The A11 backend reported a failure', { code, message });
     const cause = message.startsWith('Traceback') ? message.trim().split('\n').at(-1) : message;
     return new Error(`The A11 backend reported: ${cause || code}`);
