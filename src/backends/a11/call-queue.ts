@@ -15,14 +15,14 @@ export class CallQueue {
     this.advance();
   }
 
-  /** Resolves with the call's id in the model's message, when it is that call's turn. */
-  turnOf(wireId: string): Promise<string> {
+  /** Runs `work` when it is this call's turn, with the id that the call has in the model's message. */
+  inTurn<Result>(wireId: string, work: (id: string) => Promise<Result>): Promise<Result> {
     const id = wireId.replace(/-remote-\d+$/, '');
     return new Promise((resolve) => {
       const start = (): void => {
         clearTimeout(timer);
         this.waiting.delete(id);
-        resolve(id);
+        resolve(work(id));
       };
       const timer = setTimeout(start, PATIENCE_MILLISECONDS);
       this.waiting.set(id, start);

@@ -29,6 +29,7 @@ export class BackendTurn {
   private readonly capping = new AbortController();
   private readonly question: Interaction;
   private readonly transcript: Transcript;
+  private readonly results: Promise<unknown>[] = [];
   private registry: Registry;
   private spoke = false;
 
@@ -55,7 +56,8 @@ export class BackendTurn {
       throw reported ? this.backendFailure(error) : error;
     } finally {
       connected.session.link.close();
-      await this.transcript.saved();
+      // The next turn is told what became of each call, so each must have ended.
+      await Promise.all([...this.results, this.transcript.saved()]);
     }
   }
 
@@ -118,14 +120,19 @@ export class BackendTurn {
     if (this.transcript.rounds >= this.turn.roundCap) this.capping.abort();
   }
 
-  private async serve({ id, name, inputs, signal, log }: Request): Promise<Chunk[]> {
-    if (name === LIST_ACTIONS) return [jsonChunk(this.registry.document)];
-    const modelsId = await this.queue.turnOf(id);
+  private async serve(request: Request): Promise<Chunk[]> {
+    if (request.name === LIST_ACTIONS) return [jsonChunk(this.registry.document)];
+    return this.queue.inTurn(request.id, (id) => this.act(id, request));
+  }
+
+  private async act(id: string, { name, inputs, signal, log }: Request): Promise<Chunk[]> {
     signal.throwIfAborted();
     const call = this.registry.read(name, inputs);
-    this.transcript.served.add(modelsId);
+    this.transcript.served.add(id);
     this.spoke = false;
-    return resultChunks(await this.turn.call(call.name, call.args, { signal, onNarration: log }));
+    const result = this.turn.call(call.name, call.args, { signal, onNarration: log });
+    this.results.push(result);
+    return resultChunks(await result);
   }
 
   private finish(): void {

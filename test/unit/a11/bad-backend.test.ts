@@ -198,7 +198,9 @@ describe('a turn', () => {
     const { heard } = await runAgainst({
       onConnection: (socket, count) => count < 3 && !socket.terminate(),
     });
-    await expect.poll(() => heard.calls.at(-1)?.name, { timeout: 20_000 }).toBe('interact_with_llm');
+    await expect
+      .poll(() => heard.calls.at(-1)?.name, { timeout: 20_000 })
+      .toBe('interact_with_llm');
     expect(heard.connections).toBe(3);
   });
 });

@@ -145,6 +145,8 @@ describe('a node', () => {
 
   it('refuses a repeated fragment, and an end with one missing', () => {
     expect(() => read([value(0), value(0)])).toThrow('twice');
-    expect(() => read([value(0), value(2), { ...value(0, false), chunk: CLOSE }])).toThrow('missing');
+    expect(() => read([value(0), value(2), { ...value(0, false), chunk: CLOSE }])).toThrow(
+      'missing',
+    );
   });
 });

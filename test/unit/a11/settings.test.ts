@@ -1,14 +1,15 @@
 import 'fake-indexeddb/auto';
-import { beforeEach, expect, it, vi } from 'vitest';
+import { expect, it, vi } from 'vitest';
 import { exposureOf } from '../../../src/backends/a11/address';
 import { a11Commands, chooseA11 } from '../../../src/backends/a11/backend';
 
 const { a11Settings, updateA11, testA11 } = a11Commands;
-const sockets = vi.fn(class {
-  close() {}
-});
+const sockets = vi.fn(
+  class {
+    close() {}
+  },
+);
 vi.stubGlobal('WebSocket', sockets);
-beforeEach(() => sockets.mockClear());
 
 it('no backend is set up by default', async () => {
   expect(await a11Settings()).toMatchObject({ on: false, url: '', allowedTools: [] });
