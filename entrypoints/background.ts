@@ -1,3 +1,28 @@
 import { defineBackground } from 'wxt/utils/define-background';
+import { createChat } from '../src/agent/chat';
+import { a11Commands, chooseA11 } from '../src/backends/a11/backend';
+import { startBridge } from '../src/backends/bridge/bridge';
+import { startBroker } from '../src/broker/broker';
+import { brokerCommands } from '../src/broker/commands';
+import { serveCommands } from '../src/commands/server';
+import { serveSidebarShortcut } from '../src/platform/sidebar';
+import { watchForAttention } from '../src/ui/attention/watch';
 
-export default defineBackground(() => {});
+/** Listeners are added at once, and wait for `ready`: an event that woke the background needs one. */
+export default defineBackground(() => {
+  const ready = startBroker().then((broker) => {
+    const chat = createChat(broker, chooseA11);
+    watchForAttention({ approvals: brokerCommands.approvals, isChatting: chat.isRunning });
+    return { broker, chat };
+  });
+  const bridgeCommands = startBridge(ready.then(({ broker, chat }) => ({ broker, ask: chat.ask })));
+  serveCommands(
+    ready.then(({ chat }) => ({
+      ...brokerCommands,
+      ...chat.commands,
+      ...a11Commands,
+      ...bridgeCommands,
+    })),
+  );
+  serveSidebarShortcut();
+});

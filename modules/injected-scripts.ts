@@ -1,9 +1,9 @@
-import { basename, dirname, resolve } from 'node:path';
 import { readdir } from 'node:fs/promises';
+import { basename, dirname, resolve } from 'node:path';
 import { build, type InlineConfig, type Rolldown } from 'vite';
 import { defineWxtModule } from 'wxt/modules';
 
-const INJECTED_ENTRYPOINTS = ['content', 'page-world'];
+const INJECTED_ENTRYPOINTS = ['content-script', 'page-world'];
 
 type Script = { file: string; source: string };
 

@@ -6,7 +6,10 @@ import { Refusal } from './status';
 const ISSUES_SHOWN = 5;
 const QUOTED_CHARACTERS = 60;
 
-function explain({ path, message, input, code }: core.$ZodIssue, secrets: readonly string[]): string {
+function explain(
+  { path, message, input, code }: core.$ZodIssue,
+  secrets: readonly string[],
+): string {
   const place = path.join('.') || 'arguments';
   if (input === undefined && code === 'invalid_type') return `${place} is missing.`;
   const cause = `${place}: ${message.replace(/^Invalid input: |\.$/g, '')}`;

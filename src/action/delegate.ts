@@ -4,7 +4,7 @@ import type { Plan, PlanView } from './plan';
 import { Refusal } from './status';
 import type { Phase, Reply, Report } from './wire';
 
-export function valueOf(reply: Reply): Json {
+export function valueOrThrow(reply: Reply): Json {
   if ('status' in reply) throw new Refusal(reply.status.code, reply.status.message);
   return reply.value;
 }
@@ -30,7 +30,7 @@ export function createDelegate<Context>(
   onUndoable: (pack: string, context: Context) => void,
 ): Delegate<Context> {
   async function run(pack: string, action: string, input: JsonObject): Promise<Json> {
-    return valueOf(await send(pack, { phase: 'run', action, input }));
+    return valueOrThrow(await send(pack, { phase: 'run', action, input }));
   }
 
   async function prepare(
@@ -38,13 +38,15 @@ export function createDelegate<Context>(
     action: string,
     input: JsonObject,
   ): Promise<Plan<Json, Context>> {
-    const approved = valueOf(await send(pack, { phase: 'prepare', action, input })) as PlanView;
+    const approved = valueOrThrow(
+      await send(pack, { phase: 'prepare', action, input }),
+    ) as PlanView;
     return {
       ...approved,
       async commit(context) {
         const reply = await send(pack, { phase: 'commit', action, input, approved });
         if ('value' in reply && reply.undoable) onUndoable(pack, context);
-        return valueOf(reply);
+        return valueOrThrow(reply);
       },
     };
   }

@@ -18,7 +18,10 @@ export function answerApproval(id: string, answer: Answer): void {
 }
 
 /** Shows a question in the extension's UI until it is answered, or `voided` fires. */
-export async function askPerson(question: Omit<Approval, 'id'>, voided: AbortSignal): Promise<Answer> {
+export async function askPerson(
+  question: Omit<Approval, 'id'>,
+  voided: AbortSignal,
+): Promise<Answer> {
   const approval = { ...question, id: nextId() };
   const { promise, resolve } = Promise.withResolvers<Answer>();
   const letSleep = stayAwake();

@@ -4,7 +4,7 @@ import { onChange } from '../store/changes';
 import { nextId } from '../store/id';
 import { trimLog, unfinishedCalls, writeEntry } from '../store/log';
 import { loadSites } from '../store/sites';
-import { Call, currentTabId, type Request } from './call';
+import { Call, type Request } from './call';
 import { forCaller, offeredTo } from './catalog';
 import type { Broker, Caller, CallResult } from './contract';
 import { acceptDocuments } from './documents';
@@ -12,7 +12,7 @@ import { execute } from './execute';
 import { indirectActions, unwrap } from './indirect';
 import { registerScripts, scriptsRegistered } from './injection';
 import { NO_SITE } from './origin';
-import { tabById } from './reach';
+import { activeTabId, tabById } from './reach';
 import { loadRefLeases } from './ref-leases';
 
 /** For each caller, the last call that a new one must wait for. */
@@ -50,11 +50,23 @@ const broker: Broker = {
   },
   async catalog(caller) {
     const grants = await grantsOf(caller.id);
-    const { tab, offers } = await offeredTo(grants, await currentTabId(grants).catch(() => undefined));
-    return { tab, actions: [...offers.map(forCaller), ...(caller.fixedList ? indirectActions : [])] };
+    // Listing does not pin a tab: a client may list its tools hours before its first call.
+    const tabId = grants.tabId ?? (await activeTabId().catch(() => undefined));
+    const { tab, offers } = await offeredTo(grants, tabId);
+    return {
+      tab,
+      actions: [...offers.map(forCaller), ...(caller.fixedList ? indirectActions : [])],
+    };
   },
   note({ id, name }, title, detail) {
-    writeEntry({ kind: 'note', id: nextId(), startedAt: Date.now(), caller: { id, name }, title, detail });
+    writeEntry({
+      kind: 'note',
+      id: nextId(),
+      startedAt: Date.now(),
+      caller: { id, name },
+      title,
+      detail,
+    });
   },
 };
 
@@ -63,8 +75,14 @@ async function closeUnfinishedCalls(): Promise<void> {
   for (const record of await unfinishedCalls()) {
     const status =
       record.state === 'committing'
-        ? ({ code: 'UNKNOWN', message: 'Siterig restarted during the write, so its outcome is unknown.' } as const)
-        : ({ code: 'CANCELLED', message: 'Siterig restarted first. Nothing was changed.' } as const);
+        ? ({
+            code: 'UNKNOWN',
+            message: 'Siterig restarted during the write, so its outcome is unknown.',
+          } as const)
+        : ({
+            code: 'CANCELLED',
+            message: 'Siterig restarted first. Nothing was changed.',
+          } as const);
     writeEntry({ ...record, state: 'done', status });
   }
 }

@@ -26,18 +26,14 @@ export type Request = CallRequest & {
   isPreview?: boolean;
 };
 
-/** The caller's tab. One that has none yet takes the tab that the person is on, and keeps it. */
-export async function currentTabId(grants: Grants): Promise<number> {
-  const tabId = grants.tabId ?? (await activeTabId());
-  await setTab(grants, tabId);
-  return tabId;
-}
-
 export function conceal(name: string, args: Json): Json {
   const sensitive = builtInOffers.get(name)?.builtIn?.action.sensitive;
   if (!sensitive) return args;
   if (!isJsonObject(args)) return CONCEALED;
-  return { ...args, ...Object.fromEntries(sensitive.filter((key) => key in args).map((key) => [key, CONCEALED])) };
+  return {
+    ...args,
+    ...Object.fromEntries(sensitive.filter((key) => key in args).map((key) => [key, CONCEALED])),
+  };
 }
 
 /** One call on its way through the broker, and its entry in the log. */
@@ -85,8 +81,12 @@ export class Call {
 
   readonly isOn = (origin: string): boolean => isOn(origin, this.grants);
 
+  /** A caller that has no tab yet takes the one that the person is on, and keeps it. */
   async currentTabId(): Promise<number> {
-    return this.tabId ?? currentTabId(this.grants);
+    if (this.tabId !== undefined) return this.tabId;
+    const tabId = this.grants.tabId ?? (await activeTabId());
+    await setTab(this.grants, tabId);
+    return tabId;
   }
 
   /** Each version of the entry is a new object, so those who were given one can keep it. */

@@ -25,7 +25,8 @@ export function liveOffers(described: Described[], topSite: string): LiveOffer[]
   for (const { document, state } of described) {
     for (const offer of offersIn(state)) {
       const { name } = offer.description;
-      if (!live.has(name) && !varying.has(name)) varying.set(name, { offer, site: document.origin });
+      if (!live.has(name) && !varying.has(name))
+        varying.set(name, { offer, site: document.origin });
     }
   }
   return [...live.values(), ...varying.values()];
@@ -41,12 +42,18 @@ export async function offeredTo(
   grants: Grants,
   tabId: number | undefined,
 ): Promise<{ tab?: Catalog['tab']; offers: Offer[] }> {
-  const described = tabId === undefined ? [] : await describeTab(tabId, (origin) => isOn(origin, grants));
+  const described =
+    tabId === undefined ? [] : await describeTab(tabId, (origin) => isOn(origin, grants));
   const top = described.find(({ document }) => document.target.frameId === 0);
   const site = top?.document.origin ?? NO_SITE;
   const offered = liveOffers(described, site).filter(
     ({ offer, site }) => modeOf(site, offer.description.name) !== 'off',
   );
-  const tab = top && { id: top.document.target.tabId, origin: site, url: top.state.url, title: top.state.title };
+  const tab = top && {
+    id: top.document.target.tabId,
+    origin: site,
+    url: top.state.url,
+    title: top.state.title,
+  };
   return { tab, offers: offered.map(({ offer }) => offer) };
 }

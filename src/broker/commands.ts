@@ -15,14 +15,19 @@ const person: Caller = { id: 'person', name: 'You', approver: 'self' };
 
 /** Off means off: it also ends what conversations and clients were granted there. */
 function revokeSite(origin: string): Promise<void> {
-  return revokeGrants(['attached', 'sitesOn', 'allowed'], (grant) => grant.split(' ')[0] === origin);
+  return revokeGrants(
+    ['attached', 'sitesOn', 'allowed'],
+    (grant) => grant.split(' ')[0] === origin,
+  );
 }
 
 export const brokerCommands: BrokerCommands = {
-  tabView: async (tabId, callerId) => tabView(tabId, callerId ? await grantsOf(callerId) : undefined),
+  tabView: async (tabId, callerId) =>
+    tabView(tabId, callerId ? await grantsOf(callerId) : undefined),
   sites: async () => allSites(),
   async switchSite(origin, on) {
-    if (!origin || originOf(origin) !== origin) throw new Error(`${origin} is not an http or https origin.`);
+    if (!origin || originOf(origin) !== origin)
+      throw new Error(`${origin} is not an http or https origin.`);
     if (!on) await revokeSite(origin);
     await updateSite(origin, { on });
     await scriptsRegistered();

@@ -41,7 +41,11 @@ async function runStep(parent: Call, name: string, args: JsonObject): Promise<Js
   return value;
 }
 
-async function previewStep(parent: Call, name: string, args: JsonObject): Promise<PlanView | undefined> {
+async function previewStep(
+  parent: Call,
+  name: string,
+  args: JsonObject,
+): Promise<PlanView | undefined> {
   const step = stepOf(parent, { name, args, isPreview: true });
   step.clock.start();
   const preview = async (): Promise<PlanView | undefined> => {
@@ -80,12 +84,18 @@ async function write(call: Call, handler: Handler & { effect: 'write' }): Promis
   if (answer) {
     const input = corrected(handler.input, intent.fields, answer);
     const isCorrected = input !== handler.input;
-    plan = await handler.prepare(isCorrected ? validate(handler.offer, input) : handler.input, context);
+    plan = await handler.prepare(
+      isCorrected ? validate(handler.offer, input) : handler.input,
+      context,
+    );
     const { target: newTarget, ...newIntent } = viewOf(plan);
     const scope = ({ leadsTo, alsoNeeds }: typeof intent): unknown => [leadsTo, alsoNeeds];
-    const isSame = isCorrected ? dequal(scope(intent), scope(newIntent)) : dequal(intent, newIntent);
+    const isSame = isCorrected
+      ? dequal(scope(intent), scope(newIntent))
+      : dequal(intent, newIntent);
     if (!isSame || !dequal(target, newTarget)) throw targetChanged();
-    if (isCorrected) call.update({ intent: newIntent, args: intent.secret ? call.record.args : input });
+    if (isCorrected)
+      call.update({ intent: newIntent, args: intent.secret ? call.record.args : input });
   }
 
   // Stored first, so that if the background dies now, the log says that the outcome is unknown.
@@ -135,6 +145,7 @@ export async function execute(
   } catch (error) {
     result = refusedResult(call, toStatus(call.interruption() ?? error));
   }
+  const hasWritten = call.record.state === 'committing';
   const kinds = call.attachments.flatMap(({ kind }) => (kind === 'cursor' ? [] : kind));
   call.update({
     state: 'done',
@@ -143,5 +154,7 @@ export async function execute(
     milliseconds: Math.round(call.clock.stop() * 10) / 10,
     ...(kinds.length > 0 && !result.status && { attached: kinds }),
   });
+  // The write has happened whether or not its entry can be stored, so the result stands.
+  if (hasWritten) await flushLog().catch(console.error);
   return result;
 }

@@ -14,7 +14,8 @@ export async function send(
   callId = call.record.id,
 ): Promise<Reply> {
   // A write is judged where it lands, which may be a frame of another site than the call began on.
-  if (phase.phase === 'prepare' && call.record.state === 'running') await enter(call, document, true);
+  if (phase.phase === 'prepare' && call.record.state === 'running')
+    await enter(call, document, true);
   call.heardPage = true;
   if (call.caller.approver !== 'self') await addGrants(call.grants, 'read', [document.origin]);
   return document.invoke({ callId, pack, ...phase }, call.context);

@@ -47,9 +47,17 @@ function needInWords({ turnsOn, crossings, toggles }: Question): string {
 async function remember(call: Call, question: Question, { choice }: Answer): Promise<void> {
   const { site, intent, toggles, turnsOn, crossings } = question;
   await addGrants(call.grants, 'sitesOn', turnsOn);
-  await addGrants(call.grants, 'crossings', crossings.map(({ from, to }) => `${from} ${to}`));
+  await addGrants(
+    call.grants,
+    'crossings',
+    crossings.map(({ from, to }) => `${from} ${to}`),
+  );
   if (choice === 'conversation' && intent) {
-    await addGrants(call.grants, 'allowed', toggles.map((toggle) => conversationGrant(site, toggle, intent)));
+    await addGrants(
+      call.grants,
+      'allowed',
+      toggles.map((toggle) => conversationGrant(site, toggle, intent)),
+    );
   }
   if (choice !== 'always') return;
   for (const origin of turnsOn) await updateSite(origin, { on: true });
@@ -65,7 +73,14 @@ async function ask(call: Call, question: Question): Promise<Answer> {
   }
   const { toggles: _, ...shown } = question;
   const { id: callId, action, args } = record;
-  const approval = { ...shown, callId, action, args, caller: record.caller, served: !builtInOffers.has(action) };
+  const approval = {
+    ...shown,
+    callId,
+    action,
+    args,
+    caller: record.caller,
+    served: !builtInOffers.has(action),
+  };
   const left = document?.left;
   const wait = caller.approvalMilliseconds;
   const timeout = wait === undefined ? undefined : AbortSignal.timeout(wait);
@@ -76,8 +91,14 @@ async function ask(call: Call, question: Question): Promise<Answer> {
     .pausedFor(() => askPerson(approval, voided))
     .catch(() => {
       const refusal = left?.aborted
-        ? new Refusal('FAILED_PRECONDITION', 'The page changed before the person answered. Nothing was done.')
-        : new Refusal('PERMISSION_DENIED', `${needInWords(question)}, and the person did not answer.`);
+        ? new Refusal(
+            'FAILED_PRECONDITION',
+            'The page changed before the person answered. Nothing was done.',
+          )
+        : new Refusal(
+            'PERMISSION_DENIED',
+            `${needInWords(question)}, and the person did not answer.`,
+          );
       return refuse(call, 'unanswered', refusal);
     });
   call.update({ state: resumed, decision: decisions[answer.choice] });
@@ -109,7 +130,9 @@ export async function judge(
   effect: Approval['effect'],
   intent: Intent,
 ): Promise<Answer | undefined> {
-  const destinations = [...new Set(intent.leadsTo?.map(originOf))].filter((origin) => origin !== NO_SITE);
+  const destinations = [...new Set(intent.leadsTo?.map(originOf))].filter(
+    (origin) => origin !== NO_SITE,
+  );
   // From a blank tab there is no site yet, so the toggles are those of the place that the call opens.
   const site = call.record.site || (destinations[0] ?? NO_SITE);
   const needed = [...new Set([call.record.action, ...(intent.alsoNeeds ?? [])])];

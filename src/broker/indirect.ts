@@ -1,5 +1,5 @@
-import { isJsonObject } from '../action/json';
 import type { ActionDescription } from '../action/description';
+import { isJsonObject } from '../action/json';
 import { Refusal } from '../action/status';
 
 export const LIST_ACTIONS = 'list_actions';

@@ -9,7 +9,7 @@ type World = 'MAIN' | 'ISOLATED';
 /** The early hooks come first, so that the registry finds them in place. */
 const scripts: { file: string; world: World }[] = [
   { file: '/page-world.js', world: 'MAIN' },
-  { file: '/content.js', world: 'ISOLATED' },
+  { file: '/content-script.js', world: 'ISOLATED' },
 ];
 
 async function inject({ tabId, frameId }: Target, file: string, world: World): Promise<void> {

@@ -31,7 +31,10 @@ function notFound(name: string): Refusal {
 
 /** The current tab's site if it is on. A closed tab must not stop the caller from picking another. */
 async function siteIfOn(call: Call): Promise<string> {
-  const site = await call.currentTabId().then(originOfTab).catch(() => NO_SITE);
+  const site = await call
+    .currentTabId()
+    .then(originOfTab)
+    .catch(() => NO_SITE);
   return call.isOn(site) ? site : NO_SITE;
 }
 
@@ -77,7 +80,8 @@ export async function lookUp(call: Call, args: Json): Promise<Handler> {
   }
   const isWrite = action.effect === 'write';
   const top = await reachTop(call, isWrite);
-  const owner = typeof input.ref === 'string' ? await documentOfRef(call, top, input.ref) : undefined;
+  const owner =
+    typeof input.ref === 'string' ? await documentOfRef(call, top, input.ref) : undefined;
   if (pack.runsIn === 'background') {
     await enter(call, owner ?? top, isWrite);
     return inBackground;

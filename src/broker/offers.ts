@@ -60,7 +60,10 @@ const servedActionSchema = z.object({
       properties: z.record(z.string(), z.looseObject({})).default({}),
       required: z.array(z.string()).optional(),
     })
-    .refine((schema) => JSON.stringify(schema).length <= SCHEMA_CHARACTERS, 'The schema is too large'),
+    .refine(
+      (schema) => JSON.stringify(schema).length <= SCHEMA_CHARACTERS,
+      'The schema is too large',
+    ),
 });
 
 const servedPackSchema = z.object({
@@ -89,7 +92,11 @@ export function servedOffers({ served }: DocumentState): { offers: Offer[]; reje
       const { data, error } = servedActionSchema.safeParse(action);
       if (!data) rejections.add(`An action is malformed: ${z.prettifyError(error)}`);
       else if (isReserved(data.name)) rejections.add(`${data.name} is a built-in action's name.`);
-      else offers.push({ pack, description: { ...data, inputSchema: data.inputSchema as InputSchema } });
+      else
+        offers.push({
+          pack,
+          description: { ...data, inputSchema: data.inputSchema as InputSchema },
+        });
     }
   }
   return { offers, rejections: [...rejections] };

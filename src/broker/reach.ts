@@ -66,7 +66,9 @@ export async function slotsOf(tabId: number, isOn: IsOn): Promise<Slot[]> {
   const frames = (await browser.webNavigation.getAllFrames({ tabId })) ?? [];
   const slotsBelow = (parentId: number, creator: string): Slot[] =>
     frames
-      .filter(({ parentFrameId, frameId }) => parentFrameId === parentId && (parentId >= 0 || !frameId))
+      .filter(
+        ({ parentFrameId, frameId }) => parentFrameId === parentId && (parentId >= 0 || !frameId),
+      )
       .flatMap(({ frameId, parentFrameId, url }) => {
         const origin = /^(about:|$)/.test(url) ? creator : originOf(url);
         return [{ frameId, parentFrameId, url, origin }, ...slotsBelow(frameId, origin)];
@@ -103,5 +105,7 @@ export async function describeSlots(slots: Slot[]): Promise<Described[]> {
 export function byFocus(described: Described[]): Described[] {
   const rank = ({ document, state }: Described): number =>
     state.focus !== 'here' ? 0 : document.target.frameId === 0 ? 2 : 1;
-  return described.toSorted((a, b) => rank(b) - rank(a) || (rank(a) && b.state.usedAt - a.state.usedAt));
+  return described.toSorted(
+    (a, b) => rank(b) - rank(a) || (rank(a) && b.state.usedAt - a.state.usedAt),
+  );
 }

@@ -46,14 +46,17 @@ export async function resultOf(call: Call, whole: Json): Promise<CallResult> {
   const text = asText(whole);
   const isCut = text.length > limits.resultCharacters;
   const overflow = isCut ? { callerId: call.caller.id, text, cursor: given } : undefined;
-  const { value, cursor } = overflow ? pageOf(callId, overflow, 0) : { value: whole, cursor: given };
+  const { value, cursor } = overflow
+    ? pageOf(callId, overflow, 0)
+    : { value: whole, cursor: given };
   if (overflow || attachments.length > 0) await keep(callId, { attachments, overflow });
   const via = cursor && OWN_CURSOR.test(cursor) ? 'read_page ' : '';
   return {
     callId,
     value,
     cursor,
-    text: untrusted(isCut ? asText(value) : text) + (cursor ? `\nMore: ${via}cursor=${cursor}` : ''),
+    text:
+      untrusted(isCut ? asText(value) : text) + (cursor ? `\nMore: ${via}cursor=${cursor}` : ''),
     images: attachments.flatMap((attachment) =>
       attachment.kind === 'image' ? { mediaType: attachment.mediaType, data: attachment.data } : [],
     ),

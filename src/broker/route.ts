@@ -31,7 +31,11 @@ export async function enter(call: Call, document: LiveDocument, sendsData: boole
 
 const whole = new WeakSet<LiveDocument>();
 
-export async function documentOfRef(call: Call, top: LiveDocument, ref: string): Promise<LiveDocument> {
+export async function documentOfRef(
+  call: Call,
+  top: LiveDocument,
+  ref: string,
+): Promise<LiveDocument> {
   if (!/^e\d+$/.test(ref)) {
     const message = 'A ref looks like e12, with no brackets. Get one from read_page or find.';
     throw new Refusal('INVALID_ARGUMENT', message);

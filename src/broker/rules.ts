@@ -9,14 +9,18 @@ export type Crossing = { from: string; to: string };
 
 export function isOn(origin: string, grants?: Grants): boolean {
   if (origin === NO_SITE) return false;
-  return siteOf(origin).on || !!grants?.attached.includes(origin) || !!grants?.sitesOn.includes(origin);
+  return (
+    siteOf(origin).on || !!grants?.attached.includes(origin) || !!grants?.sitesOn.includes(origin)
+  );
 }
 
 /** Only a built-in read starts on auto. A page's word that its action just reads counts for nothing. */
 export function modeOf(origin: string, toggle: string): Mode {
   const { modes, everyMode } = siteOf(origin);
   if (Object.hasOwn(modes, toggle)) return modes[toggle] as Mode;
-  return everyMode ?? (builtInOffers.get(toggle)?.builtIn?.action.effect === 'read' ? 'auto' : 'ask');
+  return (
+    everyMode ?? (builtInOffers.get(toggle)?.builtIn?.action.effect === 'read' ? 'auto' : 'ask')
+  );
 }
 
 /** The pairs of origins that need the person's yes before this caller's data goes to `to`. */
@@ -26,7 +30,9 @@ export function openCrossings(grants: Grants, to: string): Crossing[] {
     siteOf(to).trusts.includes(from) ||
     (grants.attached.includes(from) && grants.attached.includes(to)) ||
     grants.crossings.includes(`${from} ${to}`);
-  return to === NO_SITE ? [] : grants.read.filter((from) => !isTrusted(from)).map((from) => ({ from, to }));
+  return to === NO_SITE
+    ? []
+    : grants.read.filter((from) => !isTrusted(from)).map((from) => ({ from, to }));
 }
 
 /**
@@ -38,7 +44,12 @@ export function conversationGrant(origin: string, toggle: string, intent: Intent
   return `${origin} (undoable ${builtInOffers.has(toggle) ? 'edits' : 'page actions'})`;
 }
 
-export function needsAsking(grants: Grants, origin: string, toggle: string, intent: Intent): boolean {
+export function needsAsking(
+  grants: Grants,
+  origin: string,
+  toggle: string,
+  intent: Intent,
+): boolean {
   if (modeOf(origin, toggle) === 'auto') return false;
   const allowing = [`${origin} ${toggle}`, conversationGrant(origin, toggle, intent)];
   return !allowing.some((grant) => grants.allowed.includes(grant));

@@ -38,10 +38,13 @@ export async function tabView(tabId: number, grants?: Grants): Promise<TabView> 
   const siteIsOn = (site: string): boolean => isOn(site, grants);
   const on = siteIsOn(origin);
   let unscriptable = origin === NO_SITE ? NOT_A_SITE : undefined;
-  if (on) await topDocument(tabId, siteIsOn).catch((error) => (unscriptable = toStatus(error).message));
+  if (on)
+    await topDocument(tabId, siteIsOn).catch((error) => (unscriptable = toStatus(error).message));
   const slots = on && !unscriptable ? await slotsOf(tabId, siteIsOn) : [];
   const described = await describeSlots(slots);
-  const others = new Set(slots.map((slot) => slot.origin).filter((site) => site && site !== origin));
+  const others = new Set(
+    slots.map((slot) => slot.origin).filter((site) => site && site !== origin),
+  );
   return {
     id: tabId,
     title,

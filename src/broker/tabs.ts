@@ -65,7 +65,9 @@ export function tabsFor(call: Call, input: JsonObject): Tabs {
     async frames() {
       const slots = await slotsOf(await call.currentTabId(), call.isOn);
       return slots.map(({ document, ...slot }) =>
-        document && mayRead(call, slot.origin) ? { ...slot, frame: frameFor(call, document) } : slot,
+        document && mayRead(call, slot.origin)
+          ? { ...slot, frame: frameFor(call, document) }
+          : slot,
       );
     },
   };

@@ -1,6 +1,6 @@
 import type { BackgroundContext, UndoRecord } from '../action/background-context';
 import { findAction } from '../action/define';
-import { valueOf } from '../action/delegate';
+import { valueOrThrow } from '../action/delegate';
 import { Refusal } from '../action/status';
 import { builtInPacks } from '../packs/all';
 import { lastUndoableCall, readCall, writeEntry } from '../store/log';
@@ -21,11 +21,13 @@ async function undoInDocument(call: Call, callId: string, undo: InDocument): Pro
     throw new Refusal('FAILED_PRECONDITION', message);
   }
   refuseIfOff(call, document.origin, [call.record.action]);
-  valueOf(await send(call, document, undo.pack, { phase: 'undo' }, callId));
+  valueOrThrow(await send(call, document, undo.pack, { phase: 'undo' }, callId));
 }
 
 async function undoByAction(undo: ByAction, context: BackgroundContext): Promise<void> {
-  const pack = builtInPacks.find(({ name, runsIn }) => name === undo.pack && runsIn === 'background');
+  const pack = builtInPacks.find(
+    ({ name, runsIn }) => name === undo.pack && runsIn === 'background',
+  );
   const action = pack?.runsIn === 'background' ? findAction(pack, undo.action) : undefined;
   if (action?.effect !== 'write') throw new Refusal('NOT_FOUND', 'That can no longer be undone.');
   await (await action.prepare(undo.input, context)).commit(context);

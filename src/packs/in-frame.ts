@@ -7,5 +7,7 @@ const tests = import.meta.glob<() => boolean>('./*/when.ts', { eager: true, impo
 /** What the content script carries. A pack's folder has its name. */
 export const registryContents: RegistryContents = {
   packs: Object.values(packs),
-  tests: Object.fromEntries(Object.entries(tests).map(([path, test]) => [path.split('/')[1], test])),
+  tests: Object.fromEntries(
+    Object.entries(tests).map(([path, test]) => [path.split('/')[1], test]),
+  ),
 };

@@ -18,13 +18,15 @@ export function serveRegistry(contents: RegistryContents): () => void {
   const documentId = crypto.getRandomValues(new Uint32Array(2)).join('-');
   const running = new Map<number, AbortController>();
   let link: Link | undefined;
-  let changeTimer: ReturnType<typeof setTimeout> | undefined;
+  let isChangeDue = false;
 
   const registry = createRegistry(contents, {
     load: async (kind, name) => link?.broker.load(kind, name),
     packsChanged() {
-      changeTimer ??= setTimeout(() => {
-        changeTimer = undefined;
+      if (isChangeDue) return;
+      isChangeDue = true;
+      setTimeout(() => {
+        isChangeDue = false;
         void link?.broker.packsChanged();
       }, CHANGE_MILLISECONDS);
     },

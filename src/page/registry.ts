@@ -1,6 +1,6 @@
 import type { CallContext, DocumentContext, FrameContext } from '../action/context';
 import type { FramePack } from '../action/define';
-import { createDelegate, valueOf } from '../action/delegate';
+import { createDelegate, valueOrThrow } from '../action/delegate';
 import { createHost } from '../action/host';
 import type { DocumentState, Invocation, Phase, RegistryToBroker, Reply } from '../action/wire';
 import { linkPageWorld } from './pack-link';
@@ -28,7 +28,10 @@ export function createRegistry(
 ): Registry {
   const late = document.readyState !== 'loading' && location.protocol !== 'about:';
   const hosts = new Map(packs.map((pack) => [pack.name, createHost(pack)]));
-  const conditions = [...Object.entries(tests), ...packs.map(({ name, when }) => [name, when] as const)];
+  const conditions = [
+    ...Object.entries(tests),
+    ...packs.map(({ name, when }) => [name, when] as const),
+  ];
   const link = linkPageWorld((pack) => broker.load('page-world', pack), broker.packsChanged);
   watchUse();
 
@@ -44,7 +47,7 @@ export function createRegistry(
       onUndo(async () => {
         // The undo comes long after this call, whose signal may have fired since.
         const later = { ...context, signal: new AbortController().signal };
-        valueOf(await send(pack, { phase: 'undo' }, later));
+        valueOrThrow(await send(pack, { phase: 'undo' }, later));
       }),
     );
     return { ...context, elementOf, refOf, pageWorld, library };

@@ -1,3 +1,4 @@
+import { announce } from './changes';
 import { database } from './database';
 
 /** What one conversation or client connection has been granted, and what it has seen. */
@@ -46,6 +47,7 @@ export async function addGrants(grants: Grants, list: GrantList, items: string[]
 export async function setTab(grants: Grants, tabId: number): Promise<void> {
   if (grants.tabId === tabId) return;
   grants.tabId = tabId;
+  announce({ topic: 'catalog', id: String(tabId) });
   await save(grants);
 }
 
