@@ -7,7 +7,7 @@ import { portableSchema } from './portable-schema';
 export type Offer = {
   tools: Tool[];
   /** A name that was not offered passes unchanged, for the broker to refuse and log. */
-  resolve(call: ToolCall): { name: string; args: unknown };
+  resolve(call: Pick<ToolCall, 'name' | 'args'>): { name: string; args: unknown };
 };
 
 /** The strictest of the vendors' rules for the names of tools and of their arguments. */
