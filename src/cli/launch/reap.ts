@@ -1,7 +1,8 @@
 import { spawnSync } from 'node:child_process';
 import { rm } from 'node:fs/promises';
 
-export const FOLDER_PREFIX = 'siterig-browser-';
+/** Short, because Chromium puts a socket in the folder and such a path has about 100 bytes. */
+export const FOLDER_PREFIX = 'siterig-';
 
 function killTree(pid: number): void {
   try {
