@@ -47,6 +47,7 @@ export function ModelField({ provider, model, onChange }: ModelFieldProps): Reac
           {listed.map((listing) => (
             <option key={listing.id} value={listing.id}>
               {listing.label}
+              {listing.remote && ' (runs in the cloud)'}
               {listing.takesTools === false && ' (cannot use actions)'}
             </option>
           ))}

@@ -65,10 +65,11 @@ export function ProviderForm({ provider, onProven }: ProviderFormProps): ReactNo
     />
   );
   const isOllama = id === 'ollama';
+  const isHosted = id === 'claude' || id === 'gemini';
 
   return (
     <form className="stack" aria-label={provider.label} noValidate onSubmit={submit}>
-      {!needsKey && baseUrl}
+      {!isHosted && baseUrl}
       {!isOllama && key}
       <ModelField provider={provider} model={shown.model} onChange={(model) => edit({ model })} />
       {canSearch && (
@@ -81,9 +82,9 @@ export function ProviderForm({ provider, onProven }: ProviderFormProps): ReactNo
           />
         </div>
       )}
-      {(needsKey || isOllama) && (
+      {(isHosted || isOllama) && (
         <Fold title="Advanced">
-          {needsKey && baseUrl}
+          {isHosted && baseUrl}
           {isOllama && (
             <>
               <TextField

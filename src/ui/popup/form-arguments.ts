@@ -28,7 +28,7 @@ export function controlFor(schema: Json | undefined): Control {
 
 /** What is not a number goes on as text, for the broker to refuse in its own words. */
 function numberOrText(text: string): Json {
-  return text.trim() && Number.isFinite(Number(text)) ? Number(text) : text;
+  return /^[\d.e+-]+$/i.test(text.trim()) && Number.isFinite(Number(text)) ? Number(text) : text;
 }
 
 function parse(name: string, control: Control, text: string): Json {
