@@ -1,3 +1,4 @@
+import browser from 'webextension-polyfill';
 import { stayAwake } from '../platform/stay-awake';
 import { addGrants, deleteGrants, grantsOf, setTab } from '../store/callers';
 import { onChange } from '../store/changes';
@@ -92,7 +93,8 @@ export async function startBroker(): Promise<Broker> {
   acceptDocuments();
   await Promise.all([loadSites(), loadRefLeases(), closeUnfinishedCalls()]);
   onChange(({ topic }) => void (topic === 'sites' && registerScripts()));
-  void registerScripts();
+  // An update or a reload of the extension drops its registered scripts.
+  void browser.scripting.getRegisteredContentScripts().then((kept) => kept[0] ?? registerScripts());
   void trimLog();
   return broker;
 }

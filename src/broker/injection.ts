@@ -1,16 +1,13 @@
 import browser from 'webextension-polyfill';
-import { patternFor } from '../platform/site-patterns';
+import { contentScriptFor, patternFor } from '../platform/site-patterns';
 import { allSites } from '../store/sites';
 
 export type Target = { tabId: number; frameId: number };
 
 type World = 'MAIN' | 'ISOLATED';
 
-/** The early hooks come first, so that the registry finds them in place. */
-const scripts: { file: string; world: World }[] = [
-  { file: '/page-world.js', world: 'MAIN' },
-  { file: '/content-script.js', world: 'ISOLATED' },
-];
+const CONTENT_SCRIPT = '/content-script.js';
+const EARLY_HOOKS = '/page-world.js';
 
 async function inject({ tabId, frameId }: Target, file: string, world: World): Promise<void> {
   const [outcome] = await browser.scripting.executeScript({
@@ -25,7 +22,10 @@ async function inject({ tabId, frameId }: Target, file: string, world: World): P
 
 /** For a document that loaded before its site was on, or that lost its connection. */
 export async function injectRegistry(target: Target): Promise<void> {
-  await Promise.all(scripts.map(({ file, world }) => inject(target, file, world)));
+  await Promise.all([
+    inject(target, EARLY_HOOKS, 'MAIN'),
+    inject(target, CONTENT_SCRIPT, 'ISOLATED'),
+  ]);
 }
 
 export function injectOnDemand(
@@ -41,23 +41,21 @@ export function injectOnDemand(
 }
 
 async function register(): Promise<void> {
-  const matches = allSites()
-    .filter(({ on }) => on)
-    .map(({ origin }) => patternFor(origin));
-  const [registered] = await browser.scripting.getRegisteredContentScripts();
-  if (String(registered?.matches?.toSorted() ?? '') === String(matches.toSorted())) return;
-  if (matches.length === 0) return browser.scripting.unregisterContentScripts();
-  const wanted = scripts.map(({ file, world }) => ({
-    id: world,
-    js: [file],
-    world,
-    matches,
+  const origins = allSites().flatMap(({ origin, on }) => (on ? origin : []));
+  if (origins.length === 0) return browser.scripting.unregisterContentScripts();
+  const common = {
+    matches: [...new Set(origins.map(patternFor))],
     allFrames: true,
     matchOriginAsFallback: true,
     runAt: 'document_start' as const,
-  }));
-  if (registered) await browser.scripting.updateContentScripts(wanted);
-  else await browser.scripting.registerContentScripts(wanted);
+  };
+  const scripts = [
+    { ...common, id: 'content-script', js: [contentScriptFor(CONTENT_SCRIPT, origins)] },
+    { ...common, id: 'early-hooks', js: [EARLY_HOOKS], world: 'MAIN' as const },
+  ];
+  const registered = await browser.scripting.getRegisteredContentScripts();
+  if (registered.length > 0) await browser.scripting.updateContentScripts(scripts);
+  else await browser.scripting.registerContentScripts(scripts);
 }
 
 let registering: Promise<void> = Promise.resolve();
