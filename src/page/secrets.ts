@@ -19,12 +19,11 @@ function looksSecret(field: HTMLInputElement | HTMLTextAreaElement | HTMLSelectE
   const masking = getComputedStyle(field).getPropertyValue('-webkit-text-security');
   if (masking && masking !== 'none') return true;
   const words = [field.name, field.id, field.placeholder, field.ariaLabel, ...labelWordsOf(field)];
-  return secretWords.test(
-    words
-      .join(', ')
-      .replace(/([a-z])([A-Z])/g, '$1 $2')
-      .replace(/[_-]/g, ' '),
-  );
+  return namesSecret(words.join(', '));
+}
+
+function namesSecret(words: string): boolean {
+  return secretWords.test(words.replace(/([a-z])([A-Z])/g, '$1 $2').replace(/[_-]/g, ' '));
 }
 
 function labelWordsOf(field: Element): (string | null)[] {
@@ -37,4 +36,11 @@ export function isSecret(element: Element): boolean {
   if (!isField(element) || !looksSecret(element)) return false;
   everSecret.add(element);
   return true;
+}
+
+/** A form sent by GET puts its secret fields in the address. */
+export function withoutSecrets(url: string): string {
+  return url.replace(/([?&#])([^=&#?]+)=[^&#]+/g, (pair, start: string, name: string) =>
+    namesSecret(name) ? `${start}${name}=…` : pair,
+  );
 }

@@ -1,4 +1,4 @@
-import { ancestorsOf, closestOf, elementAt, focusedElement, isInside } from './composed-tree';
+import { closestOf, elementAt, focusedElement, isInside, parentOf } from './composed-tree';
 import {
   type Box,
   clipByOverflow,
@@ -73,14 +73,13 @@ function isInTransformedBox({ element, parent }: Sight): boolean {
   return parent.style.transform !== 'none' || isInTransformedBox(parent);
 }
 
-/** For an element met outside a walk. */
-export function sightFromTop(element: Element): Sight | undefined {
-  let sight: Sight | undefined;
-  for (const each of [...ancestorsOf(element), element]) {
-    sight = sightOf(each, sight);
-    if (!sight) return undefined;
-  }
-  return sight;
+/** For an element met outside a walk. `known` spares many such elements their common ancestors. */
+export function sightFromTop(element: Element, known?: Map<Element, Sight>): Sight | undefined {
+  const parent = parentOf(element);
+  const above = parent ? (known?.get(parent) ?? sightFromTop(parent, known)) : undefined;
+  if (parent && !above) return undefined;
+  if (parent && above) known?.set(parent, above);
+  return sightOf(element, above);
 }
 
 export function isFaded(sight: Sight): boolean {

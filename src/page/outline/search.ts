@@ -117,7 +117,7 @@ function holderOf(owner: Element, query: Query): Element {
 }
 
 /** What a query means in this document, best first and ties in page order. It hands out no refs. */
-export function matchElements(text: string): Match[] {
+export function matchElements(text: string, onFrame?: (frame: Element) => void): Match[] {
   const query = new Query(text);
   const marked: Marked[] = [];
   const mark = (element: Element, role: string): string =>
@@ -142,6 +142,7 @@ export function matchElements(text: string): Match[] {
       for (const each of found) matches.push({ ...each, line: written.replace(marks, '') });
     });
   }
+  for (const { element, role } of marked) if (role === 'frame') onFrame?.(element);
   return matches.sort((first, second) => second.score - first.score);
 }
 

@@ -18,7 +18,7 @@ function childInView(parent: Element, x: number, top: number): Element | undefin
   let beside: Element | undefined;
   for (const child of childrenOf(parent).filter(isElement)) {
     const box = child.getBoundingClientRect();
-    if (box.height === 0 && child.checkVisibility() === child.childElementCount > 0) {
+    if (box.height === 0 && holdsFlow(child)) {
       const inner = childInView(child, x, top);
       if (inner && inner.getBoundingClientRect().top < innerHeight) return inner;
     }
