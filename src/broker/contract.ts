@@ -79,6 +79,8 @@ export type Approval = {
   effect: 'read' | 'write';
   /** The action is the page's own, and so are its effect and the words of its intent. */
   served: boolean;
+  /** The toggles that are on ask, which `conversation` allows and `always` sets to auto. */
+  toggles: string[];
   /** Sites that a yes turns on. */
   turnsOn: string[];
   /** A yes lets what was read on `from` go to `to`. */

@@ -12,10 +12,7 @@ import { NO_SITE, originOf } from './origin';
 import { siteIsOff } from './reach';
 import { conversationGrant, modeOf, needsAsking, openCrossings } from './rules';
 
-type Question = Pick<Approval, 'site' | 'intent' | 'turnsOn' | 'crossings' | 'effect'> & {
-  /** The toggles that are on ask. */
-  toggles: string[];
-};
+type Question = Pick<Approval, 'site' | 'intent' | 'toggles' | 'turnsOn' | 'crossings' | 'effect'>;
 
 const decisions: Record<Answer['choice'], Decision> = {
   once: 'allowed once',
@@ -71,10 +68,9 @@ async function ask(call: Call, question: Question): Promise<Answer> {
     const message = `${needInWords(question)}, and there is nobody to ask.`;
     refuse(call, 'unanswered', new Refusal('PERMISSION_DENIED', message));
   }
-  const { toggles: _, ...shown } = question;
   const { id: callId, action, args } = record;
   const approval = {
-    ...shown,
+    ...question,
     callId,
     action,
     args,
