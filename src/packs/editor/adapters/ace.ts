@@ -1,0 +1,59 @@
+import type { Position, PositionSpan } from '../text/lines';
+import { type Adapter, type CodeModel, expando } from './adapter';
+
+type Place = { row: number; column: number };
+type AceRange = { start: Place; end: Place };
+
+type Ace = {
+  on(event: string, listener: () => void): void;
+  getReadOnly(): boolean;
+  getSelectionRange(): AceRange;
+  selection: { setSelectionRange(range: AceRange): void };
+  renderer: { scrollCursorIntoView(): void };
+  focus(): void;
+  session: {
+    id: string;
+    getMode(): { $id?: string };
+    getDocument(): { getAllLines(): string[] };
+    replace(range: AceRange, text: string): void;
+    markUndoGroup(): void;
+  };
+};
+
+function toRange({ from, to }: PositionSpan): AceRange {
+  return { start: { row: from.line, column: from.column }, end: { row: to.line, column: to.column } };
+}
+
+function toPosition({ row, column }: Place): Position {
+  return { line: row, column };
+}
+
+export const ace: Adapter<CodeModel> = (host) => {
+  const editor = expando<{ editor?: Ace }>(host, 'env')?.editor;
+  if (!editor) return undefined;
+  let version = 0;
+  for (const event of ['change', 'changeSession']) editor.on(event, () => version++);
+  return {
+    version: () => version,
+    text: () => editor.session.getDocument().getAllLines().join('\n'),
+    facts() {
+      const { start, end } = editor.getSelectionRange();
+      return {
+        readOnly: editor.getReadOnly(),
+        language: editor.session.getMode().$id?.split('/').at(-1),
+        documentId: editor.session.id,
+        selection: { from: toPosition(start), to: toPosition(end) },
+      };
+    },
+    select(span) {
+      editor.focus();
+      editor.selection.setSelectionRange(toRange(span));
+      editor.renderer.scrollCursorIntoView();
+    },
+    edit(edits) {
+      editor.session.markUndoGroup();
+      for (const edit of edits) editor.session.replace(toRange(edit), edit.text);
+      editor.session.markUndoGroup();
+    },
+  };
+};

@@ -1,0 +1,63 @@
+import { Refusal } from '../../action/status';
+import type { Editor } from './editor';
+import type { TextField } from '../../page/input/fields';
+import { moveFocus, noteEdit } from '../../page/input/focus';
+import { applyEdits, type Edit, offsetsOf, type Span } from './text/spans';
+import { typeOverSelection, undoAsOneStep } from './typing';
+
+/** Email and number inputs keep their selection's offsets to themselves. */
+function hasOffsets(field: TextField): boolean {
+  return field.selectionStart !== null;
+}
+
+function selectionOf(field: TextField): Span | undefined {
+  if (hasOffsets(field)) return { from: field.selectionStart ?? 0, to: field.selectionEnd ?? 0 };
+  const selected = String(getSelection());
+  const [from, second] = offsetsOf(field.value, selected);
+  if (!selected || from === undefined || second !== undefined) return undefined;
+  return { from, to: from + selected.length };
+}
+
+function select(field: TextField, { from, to }: Span): void {
+  moveFocus(field);
+  if (hasOffsets(field)) field.setSelectionRange(from, to);
+  else field.select();
+}
+
+function check(field: TextField, edits: readonly Edit[]): void {
+  const result = applyEdits(field.value, edits);
+  if (field instanceof HTMLInputElement && result.includes('\n')) {
+    throw new Refusal('INVALID_ARGUMENT', 'This field holds one line. Leave out the line breaks.');
+  }
+  if (field.maxLength >= 0 && result.length > field.maxLength) {
+    throw new Refusal(
+      'INVALID_ARGUMENT',
+      `This field holds ${field.maxLength} characters, and the edit would make it ${result.length}.`,
+    );
+  }
+}
+
+export function openField(field: TextField): Editor {
+  const text = field.value;
+  return {
+    element: field,
+    kind: field instanceof HTMLInputElement ? 'input' : 'text area',
+    readOnly: field.readOnly || field.matches(':disabled'),
+    text,
+    selection: selectionOf(field),
+    check: (edits) => check(field, edits),
+    select: (span) => select(field, span),
+    async apply(edits) {
+      const whole = { from: 0, to: text.length, text: applyEdits(text, edits) };
+      const steps = hasOffsets(field) ? edits : [whole];
+      for (const edit of steps.toReversed()) {
+        select(field, edit);
+        typeOverSelection(field, edit.text);
+      }
+      // Many pages take an input's change event for "done", so that waits until the field is left.
+      if (field instanceof HTMLInputElement) noteEdit(field);
+      else field.dispatchEvent(new Event('change', { bubbles: true }));
+      undoAsOneStep(field, steps.length, () => field.value === text);
+    },
+  };
+}

@@ -1,0 +1,66 @@
+import { moveFocus } from '../../../page/input/focus';
+import { BY_HAND } from '../../../page/input/modifiers';
+import { nextTask } from '../../../page/settle/turns';
+import type { Blocks, Markup } from '../editor';
+import type { Edit } from '../text/spans';
+import { dispatchPaste, replaceChildren, requireFocus, typeOverSelection, undoAsOneStep } from '../typing';
+import { selectRange } from './dom-selection';
+import { mapText } from './map-text';
+import type { TextMap } from './text-map';
+
+/** An editor with a model of its own cancels this event and makes the edit itself. */
+function editorTakesText(host: HTMLElement, text: string): boolean {
+  const inputType = text ? 'insertText' : 'deleteContentBackward';
+  const event = new InputEvent('beforeinput', { ...BY_HAND, inputType, data: text || null });
+  return !host.dispatchEvent(event);
+}
+
+/** The general path: selects each passage and types or pastes over it, as a person would. */
+export async function typeEdits(
+  host: HTMLElement,
+  map: TextMap,
+  edits: readonly Edit[],
+  markup?: Markup,
+): Promise<void> {
+  moveFocus(host);
+  let current: TextMap | undefined = map;
+  let steps = 0;
+  for (const edit of edits.toReversed()) {
+    current ??= mapText(host);
+    selectRange(current.rangeOf(edit));
+    current = undefined;
+    // The browser announces a new selection only later, and the editor must know of it first.
+    document.dispatchEvent(new Event('selectionchange'));
+    requireFocus(host);
+    if (markup ? dispatchPaste(host, edit.text, markup.html) : editorTakesText(host, edit.text)) {
+      await nextTask();
+    } else if (markup) {
+      const opensLine = markup.blocks && edit.from > 0 && map.text[edit.from - 1] !== '\n';
+      if (opensLine) document.execCommand('insertParagraph');
+      document.execCommand('insertHTML', false, markup.html);
+      steps += opensLine ? 2 : 1;
+    } else {
+      typeOverSelection(host, edit.text);
+      steps++;
+    }
+  }
+  undoAsOneStep(host, steps, () => mapText(host).text === map.text);
+}
+
+export function domBlocks(host: HTMLElement): Blocks {
+  // Parsing the HTML again would not always give the same tree.
+  const copies = new Map<string, Node>();
+  return {
+    list: async () =>
+      Array.from(host.childNodes, (node) => {
+        const key = node instanceof Element ? node.outerHTML : `#${node.textContent}`;
+        if (!copies.has(key)) copies.set(key, node.cloneNode(true));
+        return key;
+      }),
+    async splice(span, blocks) {
+      const restored = new DocumentFragment();
+      for (const key of blocks) restored.append(copies.get(key)?.cloneNode(true) ?? '');
+      replaceChildren(host, span, restored);
+    },
+  };
+}

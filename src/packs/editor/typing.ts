@@ -1,0 +1,73 @@
+import { Refusal } from '../../action/status';
+import { BY_HAND } from '../../page/input/modifiers';
+import type { Span } from './text/spans';
+
+/** An editing command goes wherever the focus is, and a dialog or the page may have kept it. */
+export function requireFocus(host: HTMLElement): void {
+  const { activeElement } = host.getRootNode() as Document | ShadowRoot;
+  if (host.contains(activeElement)) return;
+  throw new Refusal(
+    'FAILED_PRECONDITION',
+    'The editor did not take the focus. Close whatever covers it and try again.',
+  );
+}
+
+/**
+ * Deprecated as it is, execCommand is the only way to an edit that enters the browser's own undo
+ * history and fires a trusted input event.
+ */
+export function typeOverSelection(host: HTMLElement, text: string): void {
+  requireFocus(host);
+  document.execCommand(text ? 'insertText' : 'delete', false, text);
+}
+
+export function clipboardWith(text: string, html: string): DataTransfer {
+  const data = new DataTransfer();
+  data.setData('text/plain', text);
+  data.setData('text/html', html);
+  return data;
+}
+
+/** Says whether an editor took the paste. The browser itself does nothing with such an event. */
+export function dispatchPaste(host: HTMLElement, text: string, html: string): boolean {
+  const clipboardData = clipboardWith(text, html);
+  const event = new ClipboardEvent('paste', { ...BY_HAND, clipboardData });
+  // Firefox ignores the data given above, and makes an empty set of its own.
+  for (const type of [...clipboardData.types]) {
+    event.clipboardData?.setData(type, clipboardData.getData(type));
+  }
+  return !host.dispatchEvent(event);
+}
+
+/** For what no typing can bring about. The input event tells the app that its content changed. */
+export function replaceChildren(host: HTMLElement, { from, to }: Span, content: Node): void {
+  const range = new Range();
+  range.setStart(host, from);
+  range.setEnd(host, to);
+  range.deleteContents();
+  range.insertNode(content);
+  host.dispatchEvent(new InputEvent('input', { bubbles: true, composed: true }));
+}
+
+const pendingChains = new WeakMap<Element, AbortController>();
+
+/**
+ * The browser records each typed passage as a step of its own. When the person takes the last of
+ * ours back, this takes the others with it, until `isBack` says that the edit is gone.
+ */
+export function undoAsOneStep(host: HTMLElement, steps: number, isBack: () => boolean): void {
+  pendingChains.get(host)?.abort();
+  if (steps < 2) return;
+  const chain = new AbortController();
+  pendingChains.set(host, chain);
+  const finish = (): void => {
+    for (let left = steps - 1; left > 0 && !isBack(); left--) document.execCommand('undo');
+  };
+  host.addEventListener(
+    'input',
+    (event) => {
+      if ((event as InputEvent).inputType === 'historyUndo') setTimeout(finish);
+    },
+    { once: true, signal: chain.signal },
+  );
+}
