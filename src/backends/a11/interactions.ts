@@ -19,15 +19,23 @@ const storedFragments = z.record(
   z.array(z.object({ id: z.string(), data: storedChunk })),
 );
 
+const tokens = z.number().nullish();
+const usageSchema = z.object({
+  input_tokens: tokens,
+  cached_input_tokens: tokens,
+  cache_write_tokens: tokens,
+  output_tokens: tokens,
+  input_tokens_scope: z.string().default('context'),
+});
+
 const outlineSchema = z.object({
   role: z.string().default('user'),
+  content: z.array(storedChunk).default([]),
   action_calls: z.array(z.object({ id: z.string(), name: z.string() })).default([]),
   action_inputs: storedFragments.default({}),
   action_outputs: storedFragments.default({}),
   backend_specific_metadata: z.object({ tool_statuses: z.base64().optional() }).default({}),
-  usage_metadata: z
-    .object({ input_tokens: z.number().nullish(), output_tokens: z.number().nullish() })
-    .nullish(),
+  usage_metadata: usageSchema.nullish(),
 });
 
 /** The parts of an interaction that are the same for every provider. */
@@ -56,11 +64,10 @@ export function toChunks(conversation: readonly Interaction[], instruction: stri
   });
 }
 
-export function readInteraction(chunk: Chunk): { interaction: Interaction; outline: Outline } {
-  const interaction = valueIn(chunk);
+export function outlineOf(interaction: unknown): Outline {
   const outline = outlineSchema.safeParse(interaction).data;
   if (!outline) throw new WireFault('a malformed interaction');
-  return { interaction: interaction as Interaction, outline };
+  return outline;
 }
 
 /** A call's arguments or results for the log: each port's values, as text. */

@@ -2,6 +2,7 @@ import type { ActionDescription } from '../../action/description';
 import type { JsonObject } from '../../action/json';
 import { Refusal } from '../../action/status';
 import type { Tool } from '../../agent/loop/model';
+import type { PortableSchema } from '../../agent/loop/portable-schema';
 import { type Offer, offerActions } from '../../agent/loop/tools';
 import { valueIn } from './wire/chunks';
 import type { Chunk } from './wire/messages';
@@ -27,9 +28,11 @@ function wireNames(names: string[], taken: string[]): Map<string, string> {
   );
 }
 
-type Entry = { tool: Tool; ports: Map<string, string> };
+type PortableTool = Omit<Tool, 'parameters'> & { parameters: PortableSchema };
 
-function portOf(name: string, argument: string, { parameters }: Tool): JsonObject {
+type Entry = { tool: PortableTool; ports: Map<string, string> };
+
+function portOf(name: string, argument: string, { parameters }: PortableTool): JsonObject {
   const { description, ...schema } = parameters.properties?.[argument] ?? {};
   const streams = schema.type === 'array';
   const value = streams ? schema.items : schema;
@@ -66,7 +69,7 @@ export class Registry {
     this.offer = offerActions(actions);
     const tools = new Map(this.offer.tools.map((tool) => [tool.name, tool]));
     for (const [wireName, name] of wireNames([...tools.keys()], [INTERACT, ...backendNames])) {
-      const tool = tools.get(name) as Tool;
+      const tool = tools.get(name) as PortableTool;
       const ports = wireNames(Object.keys(tool.parameters.properties ?? {}), [RESULT_PORT]);
       this.entries.set(wireName, { tool, ports });
     }

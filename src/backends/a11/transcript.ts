@@ -1,5 +1,9 @@
 import type { Turn } from '../../agent/backend';
-import { failuresIn, type Interaction, type Outline, portValues } from './interactions';
+import { ContextGauge } from './context-gauge';
+import { failuresIn, type Interaction, type Outline, outlineOf, portValues } from './interactions';
+
+const CONTEXT_CUT =
+  'The model read only part of this conversation. Start a new chat, or give the model a longer context on the backend (OLLAMA_CONTEXT_LENGTH for Ollama).';
 
 /**
  * Keeps what the backend reports of a turn, a whole round at a time: a provider refuses a history
@@ -9,7 +13,8 @@ export class Transcript {
   rounds = 0;
   /** The calls that came to the broker, which logs them itself. */
   readonly served = new Set<string>();
-  private unsaved: Interaction[];
+  private readonly gauge = new ContextGauge();
+  private readonly unsaved: Interaction[];
   private reply?: Outline;
   private saving: Promise<void> = Promise.resolve();
 
@@ -18,6 +23,7 @@ export class Transcript {
     question: Interaction,
   ) {
     this.unsaved = [question];
+    for (const sent of [...turn.history, question]) this.gauge.add(outlineOf(sent));
   }
 
   /** The model has spoken, and no results have followed. */
@@ -28,6 +34,7 @@ export class Transcript {
   addReply(interaction: Interaction, outline: Outline): void {
     this.unsaved.push(interaction);
     this.reply = outline;
+    if (this.gauge.wasCutFor(outline)) this.turn.informOnce(CONTEXT_CUT);
     this.turn.note(`Round ${++this.rounds} on the A11 backend`, {
       calls: outline.action_calls.map(({ name }) => name),
       inputTokens: outline.usage_metadata?.input_tokens,
@@ -37,6 +44,7 @@ export class Transcript {
 
   addResults(interaction: Interaction, outline: Outline): void {
     this.noteUnserved(outline);
+    this.gauge.add(outline);
     this.unsaved.push(interaction);
     this.reply = undefined;
     this.save();

@@ -4,11 +4,11 @@ import { type Turn, TurnFailure } from '../../agent/backend';
 import { CallQueue } from './call-queue';
 import type { A11Choices } from './commands';
 import { backOff, type Connected, connect } from './connect';
-import { type Interaction, questionOf, readInteraction, toChunks } from './interactions';
+import { type Interaction, outlineOf, questionOf, toChunks } from './interactions';
 import { Registry } from './registry';
 import { resultChunks } from './result';
 import { Transcript } from './transcript';
-import { jsonChunk, textOf } from './wire/chunks';
+import { jsonChunk, textOf, valueIn } from './wire/chunks';
 import type { Request } from './wire/incoming-call';
 import type { Chunk } from './wire/messages';
 import { INTERACT, LIST_ACTIONS } from './wire/reserved';
@@ -95,7 +95,7 @@ export class BackendTurn {
       outputs: {
         text_output: ({ data }) => this.say(textOf(data)),
         thoughts: ({ data }) => turn.write('thoughts', textOf(data)),
-        new_interactions: (chunk) => this.record(chunk),
+        new_interactions: (chunk) => this.record(valueIn(chunk) as Interaction),
         event_stream: () => {},
       },
       signal: AbortSignal.any([turn.signal, this.capping.signal]),
@@ -107,9 +107,9 @@ export class BackendTurn {
     this.turn.write('text', text);
   }
 
-  private record(chunk: Chunk): void {
+  private record(interaction: Interaction): void {
     if (this.capping.signal.aborted) return;
-    const { interaction, outline } = readInteraction(chunk);
+    const outline = outlineOf(interaction);
     if (outline.role === 'model') {
       this.transcript.addReply(interaction, outline);
       const ours = outline.action_calls.filter(({ name }) => this.registry.names.includes(name));

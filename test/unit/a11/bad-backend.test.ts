@@ -91,14 +91,10 @@ describe('a backend that breaks the protocol in a turn', () => {
   });
 
   it('cannot run a write twice by sending its call again', async () => {
-    let peer;
-    const { outcome, seen, statusOf } = await runAgainst({
-      onTurn(connected) {
-        peer = connected;
-        callMove(peer);
-      },
-    });
+    const onTurn = vi.fn(callMove);
+    const { outcome, seen, statusOf } = await runAgainst({ onTurn });
     await expect.poll(() => statusOf('c-remote-1')).toBe('OK');
+    const [peer] = onTurn.mock.lastCall;
     peer.send(callMessage('c-remote-1', 'move', { dx: 1 }));
     expect(await outcome).toMatch(/the same call twice/);
     expect(seen.calls).toEqual([{ name: 'move', args: { dx: 1 } }]);
@@ -151,14 +147,11 @@ describe('a turn', () => {
   });
 
   it('cancels a call when the backend does', async () => {
-    let peer;
-    const onTurn = (connected) => {
-      peer = connected;
-      callMove(peer);
-    };
+    const onTurn = vi.fn(callMove);
     const { seen, statusOf } = await runAgainst({ onTurn }, { answer: untilCancelled });
     await expect.poll(() => seen.calls).toHaveLength(1);
     const headers = { __action: Buffer.from('c-remote-1') };
+    const [peer] = onTurn.mock.lastCall;
     peer.send({ calls: [{ id: 'x', name: '__cancel__', inputs: [], outputs: [], headers }] });
     await expect.poll(() => statusOf('c-remote-1')).toBe('CANCELLED');
   });

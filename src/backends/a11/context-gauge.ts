@@ -1,0 +1,31 @@
+import type { Outline } from './interactions';
+
+/** Text averages about four. The margin keeps a false alarm unlikely. */
+const MOST_BYTES_PER_TOKEN = 8;
+const BYTES_PER_BASE64_CHARACTER = 3 / 4;
+/** No model's context is shorter, and in a short conversation the envelopes outweigh the text. */
+const SHORTEST_CONTEXT_TOKENS = 2048;
+
+/**
+ * Ollama silently drops what does not fit its context, and A11 has no way to forbid that. So the
+ * tokens that the model read are compared with the fewest that the conversation can hold.
+ */
+export class ContextGauge {
+  private bytes = 0;
+
+  add({ role, content, action_outputs }: Outline): void {
+    const pictured = Object.values(action_outputs)
+      .flat()
+      .some(({ data }) => data.metadata?.mimetype.startsWith('image/'));
+    // Pictures and the model's own thoughts cost far fewer tokens than their size suggests.
+    if (role === 'model' || pictured) return;
+    for (const { data } of content) this.bytes += data.length * BYTES_PER_BASE64_CHARACTER;
+  }
+
+  wasCutFor({ usage_metadata: usage }: Outline): boolean {
+    if (!usage?.input_tokens || usage.input_tokens_scope !== 'context') return false;
+    const read =
+      usage.input_tokens + (usage.cached_input_tokens ?? 0) + (usage.cache_write_tokens ?? 0);
+    return Math.max(read, SHORTEST_CONTEXT_TOKENS) < this.bytes / MOST_BYTES_PER_TOKEN;
+  }
+}
