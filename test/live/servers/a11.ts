@@ -7,7 +7,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import { promisify } from 'node:util';
-import { cacheFolder } from '../../harness/cache-folder';
+import { cacheFolder } from '../../harness/apps';
 import { freePort } from './free-port';
 
 const run = promisify(execFile);
@@ -15,7 +15,7 @@ const run = promisify(execFile);
 const VERSION = '0.7.9';
 
 async function install() {
-  const folder = join(cacheFolder(), `a11-${VERSION}`);
+  const folder = cacheFolder(`a11-${VERSION}`);
   const python = join(folder, 'bin/python');
   const done = join(folder, 'installed');
   if (existsSync(done)) return python;
