@@ -24,7 +24,9 @@ vi.stubGlobal(
   },
 );
 
-const [ollama, claude, openai] = await Promise.all(['ollama', 'claude', 'openai'].map(startStandIn));
+const [ollama, claude, openai] = await Promise.all(
+  ['ollama', 'claude', 'openai'].map(startStandIn),
+);
 // A11 takes no base URL for Claude from a client.
 const a11 = await startA11({ variables: { ANTHROPIC_BASE_URL: claude.baseUrl } });
 afterAll(async () => {
@@ -151,7 +153,9 @@ it('an action with awkward names and references is offered and can be called', a
     }),
     'Done.',
   );
-  const { outcome, seen } = run({ actions: names.map((name) => action(name, properties, { $defs })) });
+  const { outcome, seen } = run({
+    actions: names.map((name) => action(name, properties, { $defs })),
+  });
   expect(await outcome).toBe('answered');
   const args = { 'first name': 'x', __log__: 'x', siterig_result: 'x' };
   expect(seen.calls).toHaveLength(names.length);

@@ -1,5 +1,6 @@
 import { afterAll, describe, expect, it } from 'vitest';
-import { bundle, useRig } from '../../harness';
+import { bundle } from '../../fixtures/bundle';
+import { useRig } from '../../harness';
 import { call, startStandIn } from '../../stand-ins/stand-in';
 import { startA11 } from '../servers/a11';
 import { useA11Chat } from './chat';
@@ -121,7 +122,9 @@ describe('the scene', () => {
 });
 
 it('a result of 100 KiB reaches the model whole, through its cursors', async () => {
-  const ledger = Array.from({ length: 10_240 }, (_, n) => `row ${`${n}`.padStart(5, '0')}\n`).join('');
+  const ledger = Array.from({ length: 10_240 }, (_, n) => `row ${`${n}`.padStart(5, '0')}\n`).join(
+    '',
+  );
   expect(ledger).toHaveLength(100 * 1024);
   const follow = ({ body }) => {
     const [, name, cursor] = /(\w+) cursor=(\S+)$/.exec(body.messages.at(-1).content) ?? [];
@@ -201,7 +204,10 @@ describe('an interruption', () => {
     model.script('Ada.');
     await rig.background.continueTurn(chat.id);
     expect(await chat.ended()).toBe('Ada.');
-    expect(model.requests[0].said).toEqual(['My name is Ada.', expect.stringContaining('you there?')]);
+    expect(model.requests[0].said).toEqual([
+      'My name is Ada.',
+      expect.stringContaining('you there?'),
+    ]);
     expect(model.requests[0].replayed).toMatchObject([{ content: 'Noted.' }]);
   });
 
