@@ -1,4 +1,4 @@
-import { once } from 'node:events';
+import { EventEmitter, once } from 'node:events';
 import { WebSocket, WebSocketServer } from 'ws';
 import { decodeMessage } from '../../../src/backends/a11/wire/messages';
 import { Reassembly } from '../../../src/backends/a11/wire/packets';
@@ -101,13 +101,11 @@ async function measureCalls(worker) {
     return (await connection)[0];
   }
   const [single, same] = [await echoOf(1), await echoOf(messages.length)];
-  let onTurn;
-  const began = new Promise((resolve) => {
-    onTurn = resolve;
-  });
-  const backend = await startImpostor({ onTurn });
+  const turns = new EventEmitter();
+  const began = once(turns, 'turn');
+  const backend = await startImpostor({ onTurn: (peer) => turns.emit('turn', peer) });
   const ended = runTurn(backend.url, '').catch(() => {});
-  const { id, socket } = await began;
+  const [{ id, socket }] = await began;
   socket.removeAllListeners('message');
 
   const samples = { client: [], same: [], single: [] };
