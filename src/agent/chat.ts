@@ -1,6 +1,7 @@
 import type { Broker } from '../broker/contract';
-import { announce } from '../store/changes';
+import { announce, onChange } from '../store/changes';
 import { conversationIdOf, replaceConversationOf } from '../store/conversations-windows';
+import type { LogEntry } from '../store/log-entry';
 import { providerSettings } from '../store/providers';
 import type { Question, QuestionResult } from './ask';
 import type { Backend, ChooseBackend } from './backend';
@@ -19,6 +20,8 @@ export type Chat = {
   /** Whether any turn is running. It changes with the topic `conversation`. */
   isRunning(): boolean;
 };
+
+const CALLER_NAME = 'Chat';
 
 function checkMessage(text: string): void {
   if (!text.trim()) throw new Error('The message is empty.');
@@ -68,7 +71,7 @@ export function createChat(broker: Broker, chooseBackend: ChooseBackend): Chat {
     if (!message && conversation.entries.length === 0) {
       throw new Error('There is nothing to continue.');
     }
-    const caller = { id, name: 'Chat', approver: 'person' } as const;
+    const caller = { id, name: CALLER_NAME, approver: 'person' } as const;
     await new Promise<unknown>((resolve) => {
       const onBegun = (): void => resolve(undefined);
       start({ backend, conversation, caller, roundCap, message, onBegun }).then(resolve);
@@ -103,6 +106,13 @@ export function createChat(broker: Broker, chooseBackend: ChooseBackend): Chat {
     };
     return start(request, signal);
   }
+
+  // A call that has ended changes once more when it is undone, which may be long after its turn.
+  onChange(async ({ topic, detail }) => {
+    const entry = topic === 'log' ? (detail as LogEntry | undefined) : undefined;
+    if (entry?.kind !== 'call' || entry.state !== 'done') return;
+    if (entry.caller.name === CALLER_NAME) (await open(entry.caller.id)).updateCard(entry);
+  });
 
   return {
     ask,

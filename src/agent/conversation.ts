@@ -1,6 +1,7 @@
 import { announce } from '../store/changes';
 import type { ConversationParts, ConversationRecord, HistoryRecord } from '../store/conversations';
-import type { Entry, EntryContent } from '../store/conversations-entries';
+import type { CallEntry, Entry, EntryContent } from '../store/conversations-entries';
+import type { CallRecord } from '../store/log-entry';
 
 const SAVE_DELAY_MILLISECONDS = 250;
 
@@ -34,6 +35,20 @@ export class Conversation {
   changed(entry: Entry): void {
     announce({ topic: 'entry', id: this.id, detail: entry });
     this.saveSoon(entry);
+  }
+
+  /** Brings a call's card up to date with the log. */
+  updateCard(record: CallRecord): void {
+    const isAbout = ({ id }: CallRecord): boolean => id === record.id || id === record.parentId;
+    const card = this.entries.findLast(
+      (entry): entry is Entry<CallEntry> =>
+        entry.kind === 'call' && (isAbout(entry.record) || entry.steps.some(isAbout)),
+    );
+    if (!card || card.record === record || card.steps.includes(record)) return;
+    const step = card.steps.findIndex(({ id }) => id === record.id);
+    if (record.id === card.record.id) card.record = record;
+    else card.steps[step < 0 ? card.steps.length : step] = record;
+    this.changed(card);
   }
 
   saveSoon(entry: Entry): void {

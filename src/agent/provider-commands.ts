@@ -27,21 +27,20 @@ const TEST_MILLISECONDS = 90_000;
 
 /** Fields of one form may be saved at the same moment, and none may undo another. */
 async function changeSettings(
-  change: (old: ProviderSettings) => Promise<Partial<ProviderSettings>>,
+  change: (old: ProviderSettings) => ProviderSettings | Promise<ProviderSettings>,
 ): Promise<void> {
   await navigator.locks.request('providers', async () => {
-    const old = await providerSettings.get();
-    const changed = checkSettings({ ...old, ...(await change(old)) });
-    await providerSettings.set(changed);
+    await providerSettings.set(await change(await providerSettings.get()));
   });
 }
 
 function updateProvider(provider: ProviderId, { key, ...update }: ProviderUpdate): Promise<void> {
-  return changeSettings(async ({ choices }) => {
-    const chosen = { ...choices[provider], ...update };
+  return changeSettings(async (old) => {
+    const chosen = { ...old.choices[provider], ...update };
     chosen.baseUrl = checkBaseUrl(provider, chosen.baseUrl ?? '');
+    const checked = checkSettings({ ...old, choices: { ...old.choices, [provider]: chosen } });
     if (key !== undefined) await storeKey(chosen.baseUrl, key);
-    return { choices: { ...choices, [provider]: chosen } };
+    return checked;
   });
 }
 
@@ -112,8 +111,8 @@ export function providerCommands(currentBackend: () => Promise<Backend>): Provid
       const views = await Promise.all(providerIds.map(viewOf));
       return { active, roundCap, label, ready: !missing, connection, providers: views };
     },
-    chooseProvider: (active) => changeSettings(async () => ({ active })),
-    setRoundCap: (roundCap) => changeSettings(async () => ({ roundCap })),
+    chooseProvider: (active) => changeSettings((old) => checkSettings({ ...old, active })),
+    setRoundCap: (roundCap) => changeSettings((old) => checkSettings({ ...old, roundCap })),
     updateProvider,
     listModels,
     detectOllama,

@@ -56,14 +56,8 @@ export class Recorder {
     this.endReply();
     let card: Entry<CallEntry> | undefined;
     return (record) => {
-      if (!card) {
-        card = this.conversation.add<CallEntry>({ kind: 'call', record, steps: [] });
-      } else {
-        const known = card.steps.findIndex(({ id }) => id === record.id);
-        if (record.id === card.record.id) card.record = record;
-        else card.steps[known < 0 ? card.steps.length : known] = record;
-        this.conversation.changed(card);
-      }
+      if (card) this.conversation.updateCard(record);
+      else card = this.conversation.add<CallEntry>({ kind: 'call', record, steps: [] });
       // If the background dies during a write, the card is how anyone learns of it.
       if (record.state === 'committing') this.conversation.save().catch(() => {});
       if (record === card.record && record.state === 'done') this.onComplete?.(card);

@@ -1,18 +1,18 @@
 import { loadConversation, saveParts } from '../store/conversations';
-import { database } from '../store/database';
+import { readCall } from '../store/log';
 import type { CallRecord } from '../store/log-entry';
 import { Conversation } from './conversation';
 
 /** The log is written before a write is made, so it knows more than a card that was left open. */
 async function settled(copy: CallRecord): Promise<CallRecord> {
   if (copy.state === 'done') return copy;
-  const logged = (await (await database()).get('log', copy.id)) as CallRecord | undefined;
-  if (logged?.state === 'done') return logged;
-  return {
-    ...copy,
-    state: 'done',
-    status: { code: 'UNKNOWN', message: 'Siterig was interrupted, so the outcome is not known.' },
-  };
+  return (
+    (await readCall(copy.id)) ?? {
+      ...copy,
+      state: 'done',
+      status: { code: 'UNKNOWN', message: 'Siterig was interrupted, so the outcome is not known.' },
+    }
+  );
 }
 
 /** Closes what a turn left open when the background died. Nothing is run again. */

@@ -1,5 +1,6 @@
 import { toStatus } from '../action/status';
 import type { Broker, Caller } from '../broker/contract';
+import { untrusted } from '../broker/untrusted';
 import { stayAwake } from '../platform/stay-awake';
 import type { Entry } from '../store/conversations-entries';
 import type { QuestionResult } from './ask';
@@ -7,6 +8,8 @@ import { type Backend, type Turn, TurnFailure } from './backend';
 import type { Conversation } from './conversation';
 import { composeMessage, instruction } from './prompt';
 import { Recorder } from './recorder';
+
+const LONGEST_TITLE = 200;
 
 export type TurnRequest = {
   broker: Broker;
@@ -70,7 +73,10 @@ async function takeMessage(request: TurnRequest, recorder: Recorder): Promise<st
   const { text, tabId } = message;
   const tab = tabId === undefined ? undefined : await broker.attach(caller, tabId);
   conversation.add({ kind: 'message', text, tab: tab && { title: tab.title, origin: tab.origin } });
-  if (tab) return [`The person attached a tab on ${tab.origin}.`];
+  if (tab)
+    return [
+      `Attached tab: ${untrusted(`${tab.title.slice(0, LONGEST_TITLE)} (${tab.origin})`, '')}`,
+    ];
   if (tabId === undefined) return [];
   recorder.notice({
     level: 'info',
