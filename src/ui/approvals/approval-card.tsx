@@ -26,7 +26,8 @@ function Consequences({ approval }: { approval: Approval }): ReactNode {
         <li key={origin}>
           <Globe aria-hidden />
           <span>
-            Turns on <b>{siteName(origin)}</b>, so that its pages can be read.
+            Turns on <b>{siteName(origin)}</b>, so that its pages can be read, for the rest of this
+            conversation.
           </span>
         </li>
       ))}
@@ -34,7 +35,8 @@ function Consequences({ approval }: { approval: Approval }): ReactNode {
         <li key={`${from} ${to}`}>
           <ArrowRightLeft aria-hidden />
           <span>
-            What was read on <b>{siteName(from)}</b> can go to <b>{siteName(to)}</b>.
+            What was read on <b>{siteName(from)}</b> can go to <b>{siteName(to)}</b>, for the rest
+            of this conversation.
           </span>
         </li>
       ))}
@@ -55,7 +57,7 @@ function UndoMark({ undoable }: { undoable?: boolean }): ReactNode {
 }
 
 export function ApprovalCard({ approval }: { approval: Approval }): ReactNode {
-  const { id, caller, action, args, site, intent, served } = approval;
+  const { id, caller, action, args, site, effect, intent, served } = approval;
   const [corrections, setCorrections] = useState<Record<number, string>>({});
   const attempt = useAttempt();
   const titleId = useId();
@@ -69,7 +71,7 @@ export function ApprovalCard({ approval }: { approval: Approval }): ReactNode {
       <header className="stack tight">
         <div className="row wrap">
           <p className="asker grow">{caller.name} asks</p>
-          {intent && <UndoMark undoable={intent.undoable} />}
+          {intent && effect === 'write' && <UndoMark undoable={intent.undoable} />}
         </div>
         <h2 id={titleId}>
           <bdi>{intent?.summary ?? `Use ${action}`}</bdi>

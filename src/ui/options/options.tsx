@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { Brand } from '../kit/brand';
 import { A11Section } from './a11';
+import { ClientsSection } from './clients';
 import { ModelSection } from './model-section';
 import { SitesSection } from './sites-section';
 import './options.css';
@@ -15,6 +16,7 @@ export function Options(): ReactNode {
         <ModelSection />
         <A11Section />
         <SitesSection />
+        <ClientsSection />
       </main>
     </div>
   );

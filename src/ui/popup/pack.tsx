@@ -4,10 +4,11 @@ import type { TabView, Toggle } from '../../broker/commands-contract';
 import { Notice } from '../kit/notice';
 import { useAttempt } from '../kit/use-attempt';
 import { ModeChoice } from '../site/mode-choice';
+import { siteName } from '../site/site-name';
 import { RunForm } from './run-form';
 
 function ToggleRow({ tab, toggle }: { tab: TabView; toggle: Toggle }): ReactNode {
-  const { name, description, mode, action } = toggle;
+  const { name, description, site, mode, action } = toggle;
   const [open, setOpen] = useState(false);
   const attempt = useAttempt();
   return (
@@ -21,9 +22,14 @@ function ToggleRow({ tab, toggle }: { tab: TabView; toggle: Toggle }): ReactNode
           onClick={() => setOpen(!open)}
         >
           <ChevronRight aria-hidden className="chevron" />
-          <code>{name}</code>
+          <span>
+            <code>{name}</code>
+            {site !== tab.origin && site && (
+              <span className="muted small"> on {siteName(site)}</span>
+            )}
+          </span>
         </button>
-        <ModeChoice origin={tab.origin} toggle={name} mode={mode} attempt={attempt} />
+        <ModeChoice origin={site} toggle={name} mode={mode} attempt={attempt} />
       </div>
       <Notice tone="error">{attempt.error}</Notice>
       {open && (
@@ -48,7 +54,7 @@ export function Pack({ tab, pack }: { tab: TabView; pack: TabView['packs'][numbe
       </header>
       <ul className="card">
         {pack.toggles.map((toggle) => (
-          <ToggleRow key={toggle.name} tab={tab} toggle={toggle} />
+          <ToggleRow key={`${toggle.site} ${toggle.name}`} tab={tab} toggle={toggle} />
         ))}
       </ul>
     </section>

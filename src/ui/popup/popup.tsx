@@ -8,6 +8,7 @@ import { Button } from '../kit/button';
 import { Notice } from '../kit/notice';
 import { SettingsButton } from '../kit/settings-button';
 import { useAttempt } from '../kit/use-attempt';
+import { useConversation } from '../site/use-conversation';
 import { useWindowId } from '../site/use-tab';
 import { CallLog } from './call-log';
 import { ThisSite } from './this-site';
@@ -16,6 +17,7 @@ import './popup.css';
 export function Popup(): ReactNode {
   const approvals = useApprovals();
   const windowId = useWindowId();
+  const { value: conversation, error } = useConversation(windowId);
   const opening = useAttempt();
   const openChat = (id: number): Promise<boolean> =>
     opening.run(() => openSidebar(id).then(() => window.close()));
@@ -34,7 +36,7 @@ export function Popup(): ReactNode {
         <SettingsButton />
       </header>
       <main className="popup-body">
-        <Notice tone="error">{opening.error}</Notice>
+        <Notice tone="error">{opening.error ?? error}</Notice>
         <ApprovalQueue approvals={approvals} />
         <Tabs.Root defaultValue="site">
           <Tabs.List className="tabs" aria-label="Views">
@@ -42,7 +44,7 @@ export function Popup(): ReactNode {
             <Tabs.Trigger value="log">Call log</Tabs.Trigger>
           </Tabs.List>
           <Tabs.Content value="site" className="pane stack">
-            <ThisSite />
+            {conversation && <ThisSite conversationId={conversation.id} />}
           </Tabs.Content>
           <Tabs.Content value="log" className="pane stack">
             <CallLog />

@@ -1,7 +1,12 @@
 import type { ReactNode } from 'react';
 import type { TabView } from '../../broker/commands-contract';
+import { background } from '../../commands/client';
+import { Button } from '../kit/button';
+import { Code } from '../kit/code';
+import { Fold } from '../kit/fold';
 import { Notice } from '../kit/notice';
 import { type Attempt, useAttempt } from '../kit/use-attempt';
+import { useQuery } from '../kit/use-query';
 import { ReloadOffer } from '../site/reload-offer';
 import { siteName } from '../site/site-name';
 import { SiteSwitch } from '../site/site-switch';
@@ -11,21 +16,37 @@ import { Pack } from './pack';
 type PartProps = { tab: TabView; attempt: Attempt };
 
 function SiteCard({ tab, attempt }: PartProps): ReactNode {
+  const { origin, on } = tab;
+  const { value: sites } = useQuery(() => background.sites(), ['sites']);
+  const forChatOnly = on && sites && !sites.some((site) => site.origin === origin && site.on);
+  const whileOn = forChatOnly ? 'On for this chat only.' : 'On, with the actions below.';
   return (
     <div className="card stack tight">
       <div className="row">
         <div className="grow">
-          <h2>{siteName(tab.origin)}</h2>
+          <h2>{siteName(origin)}</h2>
           <p className="muted small">
-            {tab.on
-              ? 'On, with the actions below.'
-              : 'Off. Turn it on to see what can be done here.'}
+            {on ? whileOn : 'Off. Turn it on to see what can be done here.'}
           </p>
         </div>
-        <SiteSwitch origin={tab.origin} on={tab.on} attempt={attempt} />
+        {forChatOnly && (
+          <Button small onClick={() => attempt.run(() => background.switchSite(origin, true))}>
+            Keep on
+          </Button>
+        )}
+        <SiteSwitch origin={origin} on={on} attempt={attempt} />
       </div>
       <ReloadOffer tab={tab} />
     </div>
+  );
+}
+
+function Rejections({ reasons }: { reasons: string[] }): ReactNode {
+  if (reasons.length === 0) return null;
+  return (
+    <Fold title="Some of the page’s own actions are left out">
+      <Code value={reasons.join('\n')} />
+    </Fold>
   );
 }
 
@@ -49,8 +70,8 @@ function Frames({ tab, attempt }: PartProps): ReactNode {
   );
 }
 
-export function ThisSite(): ReactNode {
-  const { value: tab, error } = useTabView(useFrontTabId());
+export function ThisSite({ conversationId }: { conversationId: string }): ReactNode {
+  const { value: tab, error } = useTabView(useFrontTabId(), conversationId);
   const attempt = useAttempt();
   if (!tab) return <Notice tone="error">{error}</Notice>;
   return (
@@ -62,6 +83,7 @@ export function ThisSite(): ReactNode {
       )}
       <Notice tone="error">{attempt.error}</Notice>
       <Frames tab={tab} attempt={attempt} />
+      <Rejections reasons={tab.rejections} />
       {/* What is particular to this page comes before what every page has. */}
       {tab.packs
         .toSorted((one, other) => Number(other.served) - Number(one.served))

@@ -8,6 +8,7 @@ import { Notice } from '../kit/notice';
 import { SettingsButton } from '../kit/settings-button';
 import { useAttempt } from '../kit/use-attempt';
 import { useQuery } from '../kit/use-query';
+import { useConversation } from '../site/use-conversation';
 import { useWindowId } from '../site/use-tab';
 import { Chat } from './chat';
 import { Tasks } from './tasks';
@@ -15,10 +16,7 @@ import './sidebar.css';
 
 function WindowSidebar({ windowId }: { windowId: number }): ReactNode {
   const [view, setView] = useState('chat');
-  const { value: conversation, error } = useQuery(
-    () => background.conversation(windowId),
-    ['window', 'conversation'],
-  );
+  const { value: conversation, error } = useConversation(windowId);
   const { value: tasks = [] } = useQuery(() => background.tasks(), ['tasks']);
   const approvals = useApprovals();
   const attempt = useAttempt();
