@@ -1,0 +1,40 @@
+import { type Intent, SUBMIT_FORM } from '../../../action/plan';
+import { closestOf } from '../../../page/composed-tree';
+import type { Submission } from '../../../page/input/forms';
+
+export function linkAround(element: Element): Element | undefined {
+  return closestOf(element, 'a[href], area[href]') ?? undefined;
+}
+
+export function webAddress(address: string): URL | undefined {
+  const url = URL.parse(address, document.baseURI);
+  return url && /^https?:$/.test(url.protocol) ? url : undefined;
+}
+
+/** Fields named "action" or "getAttribute" shadow the form's own properties. */
+function setting({ form, submitter }: Submission, name: string): string | null {
+  return submitter?.getAttribute(`form${name}`) ?? Element.prototype.getAttribute.call(form, name);
+}
+
+function addressesOf(link: Element | undefined, submission: Submission | undefined): string[] {
+  const pings = link?.getAttribute('ping')?.split(/\s+/) ?? [];
+  const action = submission && setting(submission, 'action');
+  return [link?.getAttribute('href'), ...pings, action].filter(
+    (address) => typeof address === 'string',
+  );
+}
+
+/** The part of a plan that says where following a link or sending a form would take data. */
+export function destinations(
+  link: Element | undefined,
+  submission: Submission | undefined,
+): Pick<Intent, 'leadsTo' | 'alsoNeeds'> {
+  const origins = new Set(
+    addressesOf(link, submission).flatMap((address) => webAddress(address)?.origin ?? []),
+  );
+  origins.delete(window.origin);
+  return {
+    ...(origins.size > 0 && { leadsTo: [...origins] }),
+    ...(submission && { alsoNeeds: [SUBMIT_FORM] }),
+  };
+}

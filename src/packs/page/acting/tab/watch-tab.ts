@@ -1,0 +1,112 @@
+import browser, { type Downloads } from 'webextension-polyfill';
+
+/** What became of a navigation. */
+export type Arrival =
+  | { kind: 'page'; url: string; isTop: boolean }
+  | { kind: 'download'; name: string }
+  | { kind: 'failed'; cause: string }
+  | { kind: 'slow' }
+  | { kind: 'none' };
+
+export type TabWatch = {
+  /** Whether the tab, or the frame that was acted in, has begun to load something. */
+  hasLeft(): boolean;
+  /** Waits for the end of the navigation or download that is expected, and starts afresh. */
+  arrival(expected: 'navigation' | 'download'): Promise<Arrival>;
+  /** Tabs that the page itself has opened, as a form with a target does. */
+  opened: number[];
+  stop(): void;
+};
+
+/** In milliseconds. These bound waits for an event, which mostly comes at once. */
+const TO_START = 2000;
+const TO_COMMIT = 20_000;
+
+/** How each browser says that a navigation ended with no page: a download, or an empty answer. */
+const ABORTED = /ERR_ABORTED|Error code (2152398850|2153578528|2147500036)/;
+
+type Move = { tabId: number; frameId: number; url: string };
+
+type Source<Detail> = {
+  addListener(listener: (detail: Detail) => void): void;
+  removeListener(listener: (detail: Detail) => void): void;
+};
+
+export function watchTab(tabId: number, frameId: number, signal: AbortSignal): TabWatch {
+  const removals: (() => void)[] = [];
+  const opened: number[] = [];
+  let seen: { started?: true; landed?: Move; moved?: Move; error?: string } = {};
+  let download: Pick<Downloads.DownloadItem, 'id' | 'filename'> | undefined;
+  let wake = (): void => {};
+
+  function listen<Detail>(source: Source<Detail>, note: (detail: Detail) => void): void {
+    const listener = (detail: Detail): void => {
+      note(detail);
+      wake();
+    };
+    source.addListener(listener);
+    removals.push(() => source.removeListener(listener));
+  }
+
+  function listenHere<Detail extends Move>(
+    source: Source<Detail>,
+    note: (detail: Detail) => void,
+  ): void {
+    listen(source, (move) => {
+      if (move.tabId === tabId && (move.frameId === 0 || move.frameId === frameId)) note(move);
+    });
+  }
+
+  const { webNavigation, downloads } = browser;
+  listenHere(webNavigation.onBeforeNavigate, () => (seen = { started: true }));
+  listenHere(webNavigation.onCommitted, (move) => (seen = { started: true, landed: move }));
+  listenHere(webNavigation.onReferenceFragmentUpdated, (move) => (seen.moved = move));
+  listenHere(webNavigation.onHistoryStateUpdated, (move) => (seen.moved = move));
+  listenHere(
+    webNavigation.onErrorOccurred,
+    (move) => (seen.error = String(Reflect.get(move, 'error'))),
+  );
+  listen(webNavigation.onCreatedNavigationTarget, (target) => {
+    if (target.sourceTabId === tabId) opened.push(target.tabId);
+  });
+  listen(downloads.onCreated, (item) => (download = item));
+  // Chrome names the file after it has announced the download.
+  listen(downloads.onChanged, ({ id, filename }) => {
+    if (id === download?.id && filename?.current) download = { id, filename: filename.current };
+  });
+
+  async function until(happened: () => unknown, milliseconds: number): Promise<void> {
+    const over = AbortSignal.any([signal, AbortSignal.timeout(milliseconds)]);
+    over.addEventListener('abort', () => wake());
+    while (!happened() && !over.aborted) await new Promise<void>((resolve) => (wake = resolve));
+  }
+
+  async function awaitArrival(expected: 'navigation' | 'download'): Promise<Arrival> {
+    if (expected === 'navigation')
+      await until(() => seen.started || seen.moved || seen.error, TO_START);
+    if (seen.started)
+      await until(() => seen.landed || seen.moved || seen.error || download, TO_COMMIT);
+    const isAborted = ABORTED.test(seen.error ?? '');
+    if (seen.error && !isAborted) return { kind: 'failed', cause: seen.error };
+    if (!seen.landed && (expected === 'download' || isAborted || download)) {
+      await until(() => download?.filename || seen.landed, TO_START);
+      if (download) return { kind: 'download', name: download.filename.replace(/.*[/\\]/, '') };
+    }
+    const page = seen.landed ?? seen.moved;
+    if (page) return { kind: 'page', url: page.url, isTop: page.frameId === 0 };
+    return { kind: seen.started && !seen.error ? 'slow' : 'none' };
+  }
+
+  return {
+    opened,
+    hasLeft: () => seen.started === true && !seen.moved,
+    async arrival(expected) {
+      const arrival = await awaitArrival(expected);
+      seen = {};
+      return arrival;
+    },
+    stop() {
+      for (const remove of removals) remove();
+    },
+  };
+}
