@@ -150,7 +150,8 @@ export const claude: Vendor = {
       "CORS requests must set the 'anthropic-dangerous-direct-browser-access' header",
       401,
     );
-    demand(headers['x-api-key'] === key, 'invalid x-api-key', 401);
+    const known = headers['x-api-key'] === key || headers.authorization === `Bearer ${key}`;
+    demand(known, 'invalid x-api-key', 401);
     demand(headers['anthropic-version'], 'anthropic-version: header is required');
   },
 

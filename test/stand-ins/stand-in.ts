@@ -63,10 +63,12 @@ export async function startStandIn(provider: VendorName = 'ollama') {
     const json = (status: number, body: unknown) =>
       response.writeHead(status, { 'content-type': 'application/json' }).end(JSON.stringify(body));
     try {
+      const body = await text(incoming);
       const request = {
+        receivedAt: performance.now(),
         path: new URL(incoming.url, 'http://stand-in').pathname,
         headers: incoming.headers,
-        body: JSON.parse((await text(incoming)) || '{}'),
+        body: JSON.parse(body || '{}'),
       };
       vendor.admit(request, key);
       const found = vendor.lookUp(request);

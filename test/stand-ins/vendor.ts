@@ -34,7 +34,12 @@ export type Reading = {
 // biome-ignore lint/suspicious/noExplicitAny: a stand-in checks JSON that may have any shape.
 export type Wire = any;
 
-export type Incoming = { path: string; headers: IncomingHttpHeaders; body: Wire };
+export type Incoming = {
+  path: string;
+  headers: IncomingHttpHeaders;
+  body: Wire;
+  receivedAt: number;
+};
 
 export type Vendor = {
   /** What a person enters after the address. */

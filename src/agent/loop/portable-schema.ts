@@ -31,10 +31,10 @@ const WORDS = Object.entries({
 });
 
 /** References can make a small schema stand for a huge one. Past these, a part is left open. */
-const MAX_NODES = 1000;
-const MAX_DEPTH = 8;
+const MAX_REFERENCES = 64;
+const MAX_DEPTH = 16;
 
-type Walk = { root: JsonObject; nodes: number };
+type Walk = { root: JsonObject; references: number };
 
 const converted = new WeakMap<JsonObject, PortableSchema>();
 
@@ -43,7 +43,7 @@ const converted = new WeakMap<JsonObject, PortableSchema>();
  * still checks arguments against the original.
  */
 export function portableSchema(schema: JsonObject): PortableSchema {
-  const portable = converted.get(schema) ?? convert(schema, { root: schema, nodes: 0 }, []);
+  const portable = converted.get(schema) ?? convert(schema, { root: schema, references: 0 }, []);
   converted.set(schema, portable);
   return portable;
 }
@@ -56,19 +56,20 @@ function objectOf(value: Json | undefined): JsonObject {
   return isJsonObject(value) ? value : {};
 }
 
-function referenced({ $ref }: JsonObject, root: JsonObject): Json | undefined {
+function referenced({ $ref }: JsonObject, walk: Walk): Json | undefined {
   if (typeof $ref !== 'string' || !$ref.startsWith('#')) return undefined;
+  if (++walk.references > MAX_REFERENCES) return undefined;
   return $ref
     .split('/')
     .slice(1)
     .map((step) => step.replaceAll('~1', '/').replaceAll('~0', '~'))
-    .reduce<Json | undefined>((node, step) => (node as JsonObject | undefined)?.[step], root);
+    .reduce<Json | undefined>((node, step) => (node as JsonObject | undefined)?.[step], walk.root);
 }
 
 function convert(node: Json | undefined, walk: Walk, ancestors: JsonObject[]): PortableSchema {
   if (!isJsonObject(node)) return {};
   const types = [node.type].flat().filter((type): type is string => TYPES.has(type as string));
-  if (ancestors.includes(node) || ancestors.length > MAX_DEPTH || ++walk.nodes > MAX_NODES) {
+  if (ancestors.includes(node) || ancestors.length > MAX_DEPTH) {
     return types.length === 1 ? withItems({ type: types[0] }) : {};
   }
   const child = (inner: Json | undefined): PortableSchema =>
@@ -77,7 +78,7 @@ function convert(node: Json | undefined, walk: Walk, ancestors: JsonObject[]): P
   const own = { ...valuesOf(node), ...childrenOf(node, child) };
   if (types.length === 1) own.type = types[0];
   else if (types.length > 1) own.anyOf ??= types.map((type) => withItems({ type }));
-  const bases = [referenced(node, walk.root), ...listOf(node.allOf)].filter(isJsonObject);
+  const bases = [referenced(node, walk), ...listOf(node.allOf)].filter(isJsonObject);
   const merged = [...bases.map(child), own].reduce(merge);
 
   const required = [...new Set([merged.required ?? [], listOf(node.required)].flat())].filter(

@@ -1,0 +1,71 @@
+import { Rig } from '../../harness/rig';
+import { chooseModel, newChat } from '../../stand-ins/chat';
+import { call, startStandIn, vendorNames } from '../../stand-ins/stand-in';
+import { median, printTable } from '../measure';
+
+const ROUNDS = 100;
+const WARM_UP_ROUNDS = 20;
+const WINDOW = 20;
+
+/**
+ * For each round, the time from the model's reply leaving the server to the next request arriving
+ * there. That is all of our part, the call and loopback HTTP included.
+ */
+async function overheads(rig, model, tab, action, rounds) {
+  const repliedAt = [];
+  const step = () => {
+    repliedAt.push(performance.now());
+    return { text: 'Let me look at the page again.', ...call(action) };
+  };
+  const chat = await newChat(rig);
+  // Polling the background for the end of the turn would add to its work.
+  await new Promise((done, fail) => {
+    const last = () => {
+      done();
+      return 'Done.';
+    };
+    model.script(...Array(rounds).fill(step), last);
+    chat.start('Keep looking', tab).catch(fail);
+    setTimeout(() => fail(new Error('The turn did not reach its last round.')), 60_000).unref();
+  });
+  const refused = (await chat.finish()).calls.find(({ status }) => status);
+  if (refused) throw new Error(`${action}: ${refused.status.message}`);
+  return repliedAt.map((time, round) => model.requests[round + 1].receivedAt - time);
+}
+
+/** `npm run bench -- loop [chromium|firefox] [ACTION]` */
+export default async function loop([only, action = 'describe_scene']) {
+  const rows = [];
+  for (const browser of only ? [only] : ['chromium', 'firefox']) {
+    const rig = await new Rig(browser).start();
+    try {
+      const tab = await rig.openPlayground();
+      await rig.background.setMode(tab.origin, action, 'auto');
+      await rig.background.setRoundCap(ROUNDS + 1);
+      await rig.background.updateProvider('ollama', { contextTokens: 1_000_000 });
+      for (const provider of vendorNames) {
+        const model = await startStandIn(provider);
+        try {
+          await chooseModel(rig, model);
+          await overheads(rig, model, tab, action, WARM_UP_ROUNDS);
+          const times = await overheads(rig, model, tab, action, ROUNDS);
+          const [first, last] = [times.slice(0, WINDOW), times.slice(-WINDOW)].map(median);
+          rows.push({
+            browser,
+            provider,
+            'median ms': median(times),
+            [`first ${WINDOW}`]: first,
+            [`last ${WINDOW}`]: last,
+            'last / first': last / first,
+            'last request kB': Math.round(model.requests.at(-1).headers['content-length'] / 1000),
+          });
+        } finally {
+          model.close();
+        }
+      }
+    } finally {
+      await rig.close();
+    }
+  }
+  printTable(`Our time per round over ${ROUNDS} rounds, each calling ${action}`, rows);
+}
