@@ -13,7 +13,7 @@ export const statusCodes = [
 
 export type StatusCode = (typeof statusCodes)[number];
 
-/** Why a call has no value. Where a write may have happened all the same, the message says so. */
+/** Why a call has no value. `UNKNOWN` means that a write may have happened all the same. */
 export type Status = { code: StatusCode; message: string };
 
 /** Thrown to end a call with a status. The message says what was wrong and what to try. */

@@ -101,10 +101,9 @@ export class Call {
   interruption(): Refusal | undefined {
     if (!this.context.signal.aborted) return undefined;
     const { code, message } = this.clock.expired.reason ?? new Refusal('CANCELLED', 'Stopped.');
-    const outcome =
-      this.record.state === 'committing'
-        ? 'The write had started, so its outcome is unknown: check before repeating it.'
-        : 'Nothing was changed.';
-    return new Refusal(code, `${message} ${outcome}`);
+    if (this.record.state !== 'committing')
+      return new Refusal(code, `${message} Nothing was changed.`);
+    const outcome = 'The write had started, so its outcome is unknown: check before repeating it.';
+    return new Refusal('UNKNOWN', `${message} ${outcome}`);
   }
 }

@@ -29,7 +29,7 @@ function stepOf(parent: Call, request: Request): Call {
 
 async function runStep(parent: Call, name: string, args: JsonObject): Promise<Json> {
   const step = stepOf(parent, { name, args });
-  const { status, value = null } = await parent.clock.pausedFor(() => execute(step));
+  const { status, value = null, cursor } = await parent.clock.pausedFor(() => execute(step));
   parent.heardPage ||= step.heardPage;
   parent.attachments.push(...step.attachments.filter(({ kind }) => kind === 'image'));
   if (step.record.undo) {
@@ -38,7 +38,7 @@ async function runStep(parent: Call, name: string, args: JsonObject): Promise<Js
     parent.update({ undo: { kind: 'steps', callIds: [...earlier, step.record.id] } });
   }
   if (status) throw new Refusal(status.code, status.message);
-  return value;
+  return cursor ? `${value}\n(Cut short. Call ${name} by itself for the rest.)` : value;
 }
 
 async function previewStep(

@@ -1,0 +1,12 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { untrusted } from '../../../src/broker/untrusted';
+
+test('no text can close or reopen the wrapper', () => {
+  const piece = fc.constantFrom('<', '/', '>', ' ', '\n', '\u200b', 'untrusted', 'UNTRUSTED', 'a');
+  const property = fc.property(fc.array(piece), (pieces) => {
+    const visible = untrusted(pieces.join('')).replace(/[\s\u200b]/g, '');
+    expect(visible.match(/<\/?untrusted/gi)).toEqual(['<untrusted', '</untrusted']);
+  });
+  fc.assert(property, { seed: 1, numRuns: 2000 });
+});
