@@ -24,7 +24,7 @@ test('the options page pairs a client that started first, lists it and revokes i
   expect(await session.names()).not.toContain('list_tasks');
 
   const options = await rig.openExtensionPage('/options.html');
-  const shown = () => options.evaluate(() => document.body.innerText);
+  const shown = () => options.evaluate(() => document.body.textContent);
   await expect.poll(shown).toContain('Pairing code');
   const paired = await account.pair((code) =>
     options.evaluate((code) => {
