@@ -56,6 +56,9 @@ export const editText = defineAction({
     const markup = html ? { html, blocks, source: edit.text } : undefined;
     const plan = planEdits(editor, { act, edits: [{ ...edit, text }], markup });
     const note = dropped.length > 0 ? `\nLeft out: ${dropped.join(', ')}.` : '';
-    return { ...plan, commit: async (context: FrameContext) => (await plan.commit(context)) + note };
+    return {
+      ...plan,
+      commit: async (context: FrameContext) => (await plan.commit(context)) + note,
+    };
   },
 });

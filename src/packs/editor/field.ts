@@ -1,7 +1,7 @@
 import { Refusal } from '../../action/status';
-import type { Editor } from './editor';
 import type { TextField } from '../../page/input/fields';
 import { moveFocus, noteEdit } from '../../page/input/focus';
+import type { Editor } from './editor';
 import { applyEdits, type Edit, offsetsOf, type Span } from './text/spans';
 import { typeOverSelection, undoAsOneStep } from './typing';
 

@@ -32,7 +32,9 @@ export function chooseEditor(ref: string | undefined, context: FrameContext): HT
   if (named) return named;
   const editors = editorsIn(element);
   if (editors.length > 1) {
-    const choices = editors.slice(0, 10).map((host) => `\n[${context.refOf(host)}] ${inWords(host)}`);
+    const choices = editors
+      .slice(0, 10)
+      .map((host) => `\n[${context.refOf(host)}] ${inWords(host)}`);
     throw new Refusal(
       'INVALID_ARGUMENT',
       `There are ${editors.length} editors. Pass the ref of one:${choices.join('')}`,

@@ -23,7 +23,11 @@ function editAt(text: string, { find, replace, insert }: Request): Edit {
     );
   }
   const { from, to } = find ? uniqueMatch(text, find, advice) : { from: 0, to: text.length };
-  return { from: insert === 'after' ? to : from, to: insert === 'before' ? from : to, text: replace };
+  return {
+    from: insert === 'after' ? to : from,
+    to: insert === 'before' ? from : to,
+    text: replace,
+  };
 }
 
 /** In Markdown a blank line parts two paragraphs, where the plain text has one line break. */

@@ -27,7 +27,9 @@ export type Change = {
 const reportedEdits = 5;
 
 export function editorInWords({ element, kind, rich }: Editor): string {
-  return nameOf(element) || (rich ? 'the editor' : `the ${kind}${/^[A-Z]/.test(kind) ? ' editor' : ''}`);
+  return (
+    nameOf(element) || (rich ? 'the editor' : `the ${kind}${/^[A-Z]/.test(kind) ? ' editor' : ''}`)
+  );
 }
 
 function diffOf(text: string, { edits, markup }: Change): Intent['diff'] {
@@ -75,7 +77,8 @@ async function commit(before: Editor, change: Change, context: FrameContext): Pr
   const isExact = after.text === expected;
   const spans = isExact ? invertEdits(before.text, edits) : [difference(after.text, before.text)];
   const [passage] = invertEdits(before.text, change.edits);
-  if (change.selects && isExact && passage && passage.to <= expected.length) await after.select(passage);
+  if (change.selects && isExact && passage && passage.to <= expected.length)
+    await after.select(passage);
   context.narrate(`Edited ${editorInWords(after)}.`);
   // Each editor lays formatted content out in lines of its own choosing.
   const compact = (text: string): string => text.replace(/\s/g, '');
@@ -86,7 +89,10 @@ async function commit(before: Editor, change: Change, context: FrameContext): Pr
 
 export function requireWritable(editor: Editor): void {
   if (!editor.readOnly) return;
-  throw new Refusal('FAILED_PRECONDITION', `Cannot edit ${editorInWords(editor)}: it is read-only.`);
+  throw new Refusal(
+    'FAILED_PRECONDITION',
+    `Cannot edit ${editorInWords(editor)}: it is read-only.`,
+  );
 }
 
 /** The plan for any change to an editor's text, with its diff, its read-back and its undo. */

@@ -21,7 +21,10 @@ type Ace = {
 };
 
 function toRange({ from, to }: PositionSpan): AceRange {
-  return { start: { row: from.line, column: from.column }, end: { row: to.line, column: to.column } };
+  return {
+    start: { row: from.line, column: from.column },
+    end: { row: to.line, column: to.column },
+  };
 }
 
 function toPosition({ row, column }: Place): Position {

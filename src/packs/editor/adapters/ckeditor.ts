@@ -8,7 +8,11 @@ type ModelNode = { getAttributes(): Attributes; is(type: string): boolean };
 
 type ModelElement = ModelNode & { getChildren(): Iterable<ModelNode> };
 
-type Position = { textNode: ModelNode | null; nodeAfter: ModelNode | null; nodeBefore: ModelNode | null };
+type Position = {
+  textNode: ModelNode | null;
+  nodeAfter: ModelNode | null;
+  nodeBefore: ModelNode | null;
+};
 
 type ModelRange = { start: Position; isCollapsed: boolean };
 
@@ -33,8 +37,13 @@ type CKEditor = {
   };
   data: { processor: { toView(html: string): unknown }; toModel(view: unknown): unknown };
   editing: {
-    view: { domConverter: { domRangeToView(range: Range): unknown; mapDomToView(node: Node): unknown } };
-    mapper: { toModelRange(view: unknown): ModelRange; toModelElement(view: unknown): ModelElement };
+    view: {
+      domConverter: { domRangeToView(range: Range): unknown; mapDomToView(node: Node): unknown };
+    };
+    mapper: {
+      toModelRange(view: unknown): ModelRange;
+      toModelElement(view: unknown): ModelElement;
+    };
   };
 };
 
@@ -43,7 +52,10 @@ function attributesOf({ start, isCollapsed }: ModelRange): object {
   return node?.is('$text') ? Object.fromEntries(node.getAttributes()) : {};
 }
 
-function build(writer: Writer, { name, data = '', attributes, children = [] }: Serialised): ModelNode {
+function build(
+  writer: Writer,
+  { name, data = '', attributes, children = [] }: Serialised,
+): ModelNode {
   if (!name) return writer.createText(data, attributes);
   const element = writer.createElement(name, attributes);
   for (const child of children) writer.append(build(writer, child), element);
@@ -83,7 +95,10 @@ export const ckeditor: Adapter<RichModel> = (host) => {
       model.change((writer) => {
         for (const block of [...root.getChildren()].slice(from, to)) writer.remove(block);
         blocks.forEach((block, index) => {
-          writer.insert(build(writer, JSON.parse(block)), writer.createPositionAt(root, from + index));
+          writer.insert(
+            build(writer, JSON.parse(block)),
+            writer.createPositionAt(root, from + index),
+          );
         });
       }),
   };

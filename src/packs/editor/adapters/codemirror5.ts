@@ -24,7 +24,10 @@ export const codemirror5: Adapter<CodeModel> = (host) => {
   if (!editor) return undefined;
   let version = 0;
   for (const event of ['change', 'swapDoc']) editor.on(event, () => version++);
-  const placeOf = ({ line, column }: Position): Place => ({ line: line + editor.firstLine(), ch: column });
+  const placeOf = ({ line, column }: Position): Place => ({
+    line: line + editor.firstLine(),
+    ch: column,
+  });
   const cursor = (end: 'from' | 'to'): Position => {
     const { line, ch } = editor.getCursor(end);
     return { line: line - editor.firstLine(), column: ch };

@@ -21,7 +21,8 @@ export const codemirror6: Adapter<CodeModel> = (host) => {
     expando<{ root?: { view: View } }>(content, 'cmTile')?.root?.view ??
     expando<{ view: View }>(content, 'cmView')?.view;
   if (!content || !view) return undefined;
-  const offsetAt = ({ line, column }: Position): number => view.state.doc.line(line + 1).from + column;
+  const offsetAt = ({ line, column }: Position): number =>
+    view.state.doc.line(line + 1).from + column;
   const positionAt = (offset: number): Position => {
     const { number, from } = view.state.doc.lineAt(offset);
     return { line: number - 1, column: offset - from };
@@ -38,7 +39,10 @@ export const codemirror6: Adapter<CodeModel> = (host) => {
       };
     },
     select({ from, to }) {
-      view.dispatch({ selection: { anchor: offsetAt(from), head: offsetAt(to) }, scrollIntoView: true });
+      view.dispatch({
+        selection: { anchor: offsetAt(from), head: offsetAt(to) },
+        scrollIntoView: true,
+      });
       view.focus();
     },
     edit(edits) {

@@ -35,7 +35,8 @@ function viewModelOf(host: HTMLElement): ViewModel | undefined {
     Object.defineProperty(this, 'viewModel', { ...plain, value });
   }
   whileSwapped(Object.prototype, 'viewModel', { set }, () => {
-    for (const type of ['mousemove', 'mouseleave']) host.dispatchEvent(new MouseEvent(type, { view: window }));
+    for (const type of ['mousemove', 'mouseleave'])
+      host.dispatchEvent(new MouseEvent(type, { view: window }));
   });
   return found;
 }
@@ -82,7 +83,9 @@ export const monaco: Adapter<CodeModel> = (host) => {
       view.revealPrimaryCursor('api', true);
     },
     edit(edits) {
-      const operations = edits.toReversed().map((edit) => ({ range: toRange(edit), text: edit.text }));
+      const operations = edits
+        .toReversed()
+        .map((edit) => ({ range: toRange(edit), text: edit.text }));
       model.pushStackElement();
       model.pushEditOperations(view.getSelections(), operations, () => null);
       model.pushStackElement();

@@ -15,7 +15,8 @@ const sent = new WeakMap<Element, { revision: number; version: unknown; text: st
 
 const codeState = defineAction({
   name: 'code_state',
-  description: 'The state of a code editor, with its text as edits to a revision where that is known.',
+  description:
+    'The state of a code editor, with its text as edits to a revision where that is known.',
   effect: 'read',
   input: z.object({ ref, revision: z.number().optional() }),
   run({ ref, revision }, { elementOf }) {
@@ -88,7 +89,10 @@ export const writeParts = {
   ),
   edit_rich: write(
     'edit_rich',
-    { edits: z.custom<{ range: PathRange; text: string }[]>(), markup: z.custom<Markup>().optional() },
+    {
+      edits: z.custom<{ range: PathRange; text: string }[]>(),
+      markup: z.custom<Markup>().optional(),
+    },
     (host, { edits, markup }) => {
       const placed = edits.map(({ range, text }) => ({ range: fromPaths(host, range), text }));
       if (markup && placed[0]) richModelOf(host).paste(placed[0], markup);

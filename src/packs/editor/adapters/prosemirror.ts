@@ -37,7 +37,10 @@ type View = {
   state: {
     doc: ModelNode;
     tr: Transaction;
-    schema: { text(text: string, marks: unknown[]): ModelNode; nodeFromJSON(json: unknown): ModelNode };
+    schema: {
+      text(text: string, marks: unknown[]): ModelNode;
+      nodeFromJSON(json: unknown): ModelNode;
+    };
   };
   posAtDOM(node: Node, offset: number): number;
   pasteHTML(html: string): void;

@@ -49,7 +49,10 @@ function pointAt(node: Node, offset: number): Point {
   before.setEnd(node, offset);
   const strings = before.cloneContents();
   for (const filler of strings.querySelectorAll('[data-slate-placeholder]')) filler.remove();
-  return { path: text ? pathOf(text) : [], offset: strings.textContent.replaceAll('\ufeff', '').length };
+  return {
+    path: text ? pathOf(text) : [],
+    offset: strings.textContent.replaceAll('\ufeff', '').length,
+  };
 }
 
 function endsOf(range: Range): { anchor: Point; focus: Point } {
@@ -104,9 +107,13 @@ export const slate: Adapter<RichModel> = (host) => {
         } else if (collapsed) {
           editor.select(startOffset > 0 ? editor.end([startOffset - 1]) : editor.start([]));
         } else {
-          editor.select({ anchor: editor.start([startOffset]), focus: editor.end([endOffset - 1]) });
+          editor.select({
+            anchor: editor.start([startOffset]),
+            focus: editor.end([endOffset - 1]),
+          });
         }
-        if (blocks && startOffset > 0 && (collapsed || startContainer !== host)) editor.insertBreak();
+        if (blocks && startOffset > 0 && (collapsed || startContainer !== host))
+          editor.insertBreak();
         editor.insertData(clipboardWith(text, html));
       }),
     blocks: () => editor.children.map((block) => JSON.stringify(block)),

@@ -3,7 +3,13 @@ import { BY_HAND } from '../../../page/input/modifiers';
 import { nextTask } from '../../../page/settle/turns';
 import type { Blocks, Markup } from '../editor';
 import type { Edit } from '../text/spans';
-import { dispatchPaste, replaceChildren, requireFocus, typeOverSelection, undoAsOneStep } from '../typing';
+import {
+  dispatchPaste,
+  replaceChildren,
+  requireFocus,
+  typeOverSelection,
+  undoAsOneStep,
+} from '../typing';
 import { selectRange } from './dom-selection';
 import { mapText } from './map-text';
 import type { TextMap } from './text-map';

@@ -13,7 +13,8 @@ export function selectedRange(): AbstractRange | undefined {
     const [range] = selection?.getComposedRanges({ shadowRoots }) ?? [];
     // Seen from outside, a selection in a shadow root is one that holds just the host.
     const isOneNode =
-      range?.startContainer === range?.endContainer && range?.endOffset === (range?.startOffset ?? 0) + 1;
+      range?.startContainer === range?.endContainer &&
+      range?.endOffset === (range?.startOffset ?? 0) + 1;
     const only = isOneNode ? range?.startContainer.childNodes[range.startOffset] : undefined;
     const inner = only instanceof Element ? shadowRootOf(only) : undefined;
     if (!inner || shadowRoots.includes(inner)) return range;

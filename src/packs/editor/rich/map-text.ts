@@ -24,9 +24,9 @@ class Mapper {
   private space?: Point;
 
   constructor(
- private readonly points: readonly Point[],
- private readonly leftOut: readonly Element[],
-) {}
+    private readonly points: readonly Point[],
+    private readonly leftOut: readonly Element[],
+  ) {}
 
   walk(sight: Sight, outerBlock: Element): void {
     const { element, style, display } = sight;
@@ -40,7 +40,11 @@ class Mapper {
       const isShown = !isFolded || child.nodeName === 'SUMMARY';
       if (isShown && child instanceof Element) this.visit(child, sight, place, block);
       // White space has no box of its own where a line wraps.
-      if (isShown && child instanceof Text && (!/[^\s\u2060]/.test(child.data) || isLegible(child, sight))) {
+      if (
+        isShown &&
+        child instanceof Text &&
+        (!/[^\s\u2060]/.test(child.data) || isLegible(child, sight))
+      ) {
         this.addText(child, block, style.whiteSpaceCollapse !== 'collapse');
       }
       this.pass(({ node }) => child.contains(node));
@@ -63,7 +67,9 @@ class Mapper {
   }
 
   private addText(node: Text, block: Element, preserves: boolean): void {
-    for (const { 0: run, index } of node.data.matchAll(preserves ? preservedRuns : collapsingRuns)) {
+    for (const { 0: run, index } of node.data.matchAll(
+      preserves ? preservedRuns : collapsingRuns,
+    )) {
       const place = { node, offset: index };
       if (preserves && run === '\n') this.breakLine(place, block);
       else if (preserves || !/^[ \t\r\n]/.test(run)) this.add(run, place, block);
@@ -112,7 +118,11 @@ class Mapper {
 }
 
 /** Maps the text in an element, and a range of the DOM if it lies in there. */
-export function mapText(root: Element, range?: AbstractRange, leftOut: readonly Element[] = []): TextMap {
+export function mapText(
+  root: Element,
+  range?: AbstractRange,
+  leftOut: readonly Element[] = [],
+): TextMap {
   const mapper = new Mapper(
     range
       ? [
@@ -120,7 +130,7 @@ export function mapText(root: Element, range?: AbstractRange, leftOut: readonly 
           { node: range.endContainer, offset: range.endOffset },
         ]
       : [],
- leftOut,
+    leftOut,
   );
   const sight = sightFromTop(root);
   if (sight) mapper.walk(sight, root);

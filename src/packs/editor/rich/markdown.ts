@@ -70,7 +70,8 @@ function between(previous: Setting | undefined, next: Setting, root: Element): s
   if (row && row === previous?.row) {
     return block.closest('td,th') === previous.block.closest('td,th') ? '<br>' : ' | ';
   }
-  const isTight = block === previous?.block || (items[0] && previous?.items[0]) || (row && previous?.row);
+  const isTight =
+    block === previous?.block || (items[0] && previous?.items[0]) || (row && previous?.row);
   const gap = previous ? closing(previous) + (isTight ? '\n' : '\n\n') : '';
   if (row) return `${gap}| `;
   if (code) return `${gap}\`\`\`\n`;

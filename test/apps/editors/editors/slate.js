@@ -51,7 +51,11 @@ export default (element, { content, readOnly, onChange }) => {
         marks.reduce((inner, mark) => (leaf[mark] ? h(mark, null, inner) : inner), children),
       ),
   });
-  const slate = h(Slate, { editor, initialValue: editor.children, onValueChange: onChange }, editable);
+  const slate = h(
+    Slate,
+    { editor, initialValue: editor.children, onValueChange: onChange },
+    editable,
+  );
   flushSync(() => createRoot(element).render(slate));
   return {
     state: () => toDom({ type: 'div', children: editor.children }).innerHTML,

@@ -5,7 +5,7 @@ export default (element, { content, readOnly, onChange }) => {
     state: () => area.value,
     focus: () => area.focus(),
     replace(line, column, length, text) {
-      const offset = area.value.split("\n", line).join("\n").length + (line ? 1 : 0) + column;
+      const offset = area.value.split('\n', line).join('\n').length + (line ? 1 : 0) + column;
       area.focus();
       area.setSelectionRange(offset, offset + length);
       document.execCommand('insertText', false, text);
