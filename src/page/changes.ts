@@ -35,7 +35,15 @@ function compare(before: string[], after: string[], isCut: boolean): [string[], 
   const parts = diffArrays(before, after, { maxEditLength: 400 });
   const had = new Set(before);
   const has = new Set(after);
-  const added = parts?.flatMap((part) => (part.added ? part.value : []));
+  // A line that only moved says nothing without the one that it now follows.
+  const added = parts?.flatMap(({ added, value }, index) => {
+    const above = parts
+      .slice(0, index)
+      .findLast((part) => !part.removed)
+      ?.value.at(-1);
+    const hasMoved = added && above !== undefined && had.has(value[0] ?? '');
+    return added ? [...(hasMoved ? [above] : []), ...value] : [];
+  });
   // Lines past the point where the second walk stopped were not looked for.
   const lastKept = isCut ? before.findLastIndex((line) => has.has(line)) : before.length;
   const unchecked = new Set(before.slice(lastKept + 1));

@@ -3,14 +3,25 @@ import type { Sight } from './visibility';
 type Colour = readonly [red: number, green: number, blue: number, alpha: number];
 
 const white: Colour = [255, 255, 255, 1];
-const parsed = new Map<string, Colour | null>();
+const parsed = new Map<string, Colour>();
 
-/** Null for a colour outside sRGB, which is then taken to be legible. */
-function parse(text: string): Colour | null {
+/** For colours such as `oklch(…)`, which the browser gives back as they were written. */
+function painted(text: string): Colour {
+  const canvas = new OffscreenCanvas(1, 1);
+  const pen = canvas.getContext('2d', {
+    willReadFrequently: true,
+  }) as OffscreenCanvasRenderingContext2D;
+  pen.fillStyle = text;
+  pen.fillRect(0, 0, 1, 1);
+  const [red = 0, green = 0, blue = 0, alpha = 255] = pen.getImageData(0, 0, 1, 1).data;
+  return [red, green, blue, alpha / 255];
+}
+
+function parse(text: string): Colour {
   let colour = parsed.get(text);
-  if (colour !== undefined) return colour;
+  if (colour) return colour;
   const [red = 0, green = 0, blue = 0, alpha = 1] = text.match(/[\d.]+/g)?.map(Number) ?? [];
-  colour = text.startsWith('rgb') ? [red, green, blue, alpha] : null;
+  colour = text.startsWith('rgb') ? [red, green, blue, alpha] : painted(text);
   if (parsed.size > 1000) parsed.clear();
   parsed.set(text, colour);
   return colour;
@@ -22,12 +33,13 @@ function blend(over: Colour, under: Colour): Colour {
   return [mix(0), mix(1), mix(2), 1];
 }
 
+/** Null where it cannot be known. */
 export type Backdrop = Colour | null;
 
 function backdropOf(sight: Sight): Backdrop {
   if (sight.backdrop !== undefined) return sight.backdrop;
   const own = parse(sight.style.backgroundColor);
-  if (!own || own[3] === 1) sight.backdrop = own;
+  if (own[3] === 1) sight.backdrop = own;
   else {
     const under = sight.parent ? backdropOf(sight.parent) : canvasColourOf(sight);
     sight.backdrop = under && own[3] > 0 ? blend(own, under) : under;
@@ -41,7 +53,7 @@ function canvasColourOf(root: Sight): Backdrop {
 }
 
 function paints(style: CSSStyleDeclaration): boolean {
-  return style.backgroundImage !== 'none' || parse(style.backgroundColor)?.[3] !== 0;
+  return style.backgroundImage !== 'none' || parse(style.backgroundColor)[3] !== 0;
 }
 
 function liesUnder(element: Element, text: DOMRect): boolean {
@@ -77,7 +89,7 @@ function hasLayerBehind(start: Sight, text: DOMRect): boolean {
       const layer = getComputedStyle(element, pseudo);
       if (layer.content !== 'none' && paints(layer)) return true;
     }
-    if (parse(style.backgroundColor)?.[3] === 1) return false;
+    if (parse(style.backgroundColor)[3] === 1) return false;
     if (siblingsNear(element).some((sibling) => liesUnder(sibling, text))) return true;
   }
   return false;
@@ -87,7 +99,6 @@ function hasLayerBehind(start: Sight, text: DOMRect): boolean {
 export function standsOut(sight: Sight, text: DOMRect): boolean {
   const { style } = sight;
   const ink = parse(style.webkitTextFillColor);
-  if (!ink) return true;
   const backdrop = backdropOf(sight);
   if (ink[3] > 0.05) {
     if (!backdrop) return true;

@@ -112,7 +112,7 @@ function writeOpening(
   if (setting.isInControl || setting.isLabel || tag === 'body' || tag === 'html') return false;
   const affordance = role === 'treeitem' ? role : affordanceOf(sight);
   if (!affordance || isFaded(sight) || !hasRoom(sight)) return false;
-  const hasText = /\S/.test(element.textContent ?? '');
+  const hasText = /\S/.test(element.textContent ?? '') && element instanceof HTMLElement;
   const name = hasText ? labelOf(element) : nameOf(element, '');
   writeMarked(writer, element, affordance, `${affordance}${quote(name)}${statesOf(element, tag)}`);
   return true;

@@ -20,7 +20,11 @@ async function openPdf(body) {
   const headers = { 'content-type': 'application/pdf' };
   const tab = await rig.open('<p>Start</p>');
   tab.site.routes['/file.pdf'] = { body, headers };
-  await rig.control.evaluate((id, url) => chrome.tabs.update(id, { url }), tab.id, tab.site.url('/file.pdf'));
+  await rig.control.evaluate(
+    (id, url) => chrome.tabs.update(id, { url }),
+    tab.id,
+    tab.site.url('/file.pdf'),
+  );
   const loaded = (id) => chrome.tabs.get(id).then(({ url, status }) => `${url} ${status}`);
   await expect.poll(() => rig.control.evaluate(loaded, tab.id)).toMatch(/pdf complete/);
   return tab;

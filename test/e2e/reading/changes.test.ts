@@ -7,41 +7,52 @@ const filler = repeat(4000, (n) => `<p>Filler ${n}</p>`);
 
 async function afterClick(html) {
   const tab = await rig.open(html);
-  return plain(await tab.run('click', { ref: refIn(await tab.run('find', { query: 'Go' }), 'Go') }));
+  return plain(
+    await tab.run('click', { ref: refIn(await tab.run('find', { query: 'Go' }), 'Go') }),
+  );
 }
 
 test('values and checked states that a script sets are reported, and nothing else', async () => {
-  const report = await afterClick(`<p>Calm</p><p><input id=a aria-label=Total><p><input id=b type=checkbox aria-label=Paid>
+  const report =
+    await afterClick(`<p>Calm</p><p><input id=a aria-label=Total><p><input id=b type=checkbox aria-label=Paid>
     <p><button onclick="a.value = 42; b.checked = true; document.body.append(Object.assign(document.createElement('p'), { hidden: true, textContent: 'Unseen' }))">Go</button>`);
   expect(report).toContain('[e] textbox "Total" = "42"\n[e] checkbox "Paid" checked');
   expect(report).not.toMatch(/Calm|Unseen|Gone/);
 });
 
 test('what a style sheet alone shows and hides is reported', async () => {
-  const report = await afterClick(`<style>#new, :checked ~ #old { display: none } :checked ~ #new { display: block }</style>
+  const report =
+    await afterClick(`<style>#new, :checked ~ #old { display: none } :checked ~ #new { display: block }</style>
     <input type=checkbox aria-label=Go><p id=old>Before</p><p id=new><a href=/next>After</a></p>`);
   expect(report).toContain('[e]After\nGone: Before');
 });
 
 test('a new order is reported', async () => {
-  const report = await afterClick('<button onclick=l.append(l.firstChild)>Go</button><ul id=l><li>One<li>Two<li>Three</ul>');
+  const report = await afterClick(
+    '<button onclick=l.append(l.firstChild)>Go</button><ul id=l><li>One<li>Two<li>Three</ul>',
+  );
   expect(report).toMatch(/Three\n- One/);
 });
 
 test('on a large page, changes far from the view are reported too', async () => {
-  const report = await afterClick(`<button onclick="far.append('Saved'); field.value = 'set'; more.hidden = false">Go</button>
+  const report =
+    await afterClick(`<button onclick="far.append('Saved'); field.value = 'set'; more.hidden = false">Go</button>
     ${filler}<p id=far></p><input id=field aria-label=Far><p id=more hidden>Revealed</p>`);
   expect(report).toMatch(/Saved\nRevealed\n\[e\] textbox "Far" = "set"/);
   expect(report).not.toContain('Filler');
 });
 
 test('a dialog that opens over a large page is reported whole', async () => {
-  const report = await afterClick(`<button onclick=d.showModal()>Go</button>${filler}<dialog id=d>Sure? <button>Yes</button></dialog>`);
+  const report = await afterClick(
+    `<button onclick=d.showModal()>Go</button>${filler}<dialog id=d>Sure? <button>Yes</button></dialog>`,
+  );
   expect(report).toMatch(/dialog opened.*\n\[e\] dialog:\nSure\? \[e\] button "Yes"/);
 });
 
 test('a flood of changes is bounded, and says that there is more', async () => {
-  const report = await afterClick(`<button onclick="l.innerHTML = l.innerHTML.replaceAll('Filler', 'Changed')">Go</button><div id=l>${filler}</div>`);
+  const report = await afterClick(
+    `<button onclick="l.innerHTML = l.innerHTML.replaceAll('Filler', 'Changed')">Go</button><div id=l>${filler}</div>`,
+  );
   expect(report).toMatch(/Changed 1\n.*more lines/s);
   expect(report.length).toBeLessThan(8000);
 });

@@ -1,6 +1,8 @@
 /** The ref of the first control whose words, which follow its ref, match. */
 export function refIn(text, words) {
-  const found = text.split(/(?=\[e\d+\])/).find((part) => /^\[e\d+\]/.test(part) && part.split('\n')[0].match(words));
+  const found = text
+    .split(/(?=\[e\d+\])/)
+    .find((part) => /^\[e\d+\]/.test(part) && part.split('\n')[0].match(words));
   if (!found) throw new Error(`Nothing like ${words} has a ref in:\n${text}`);
   return /e\d+/.exec(found)[0];
 }

@@ -60,11 +60,22 @@ test('shadow roots, closed ones too, are read in the order in which they are dra
 });
 
 test.each([
-  ['a dialog element', '<dialog><button>Agree</button></dialog><script>document.querySelector("dialog").showModal()</script>'],
-  ['an ARIA dialog', '<div role=dialog aria-modal=true style="position:fixed;top:0"><button>Agree</button></div>'],
-  ['a dialog over a backdrop', '<div style="position:fixed;inset:0;background:#0008"></div><div role=dialog style="position:fixed;top:40%"><button>Agree</button></div>'],
+  [
+    'a dialog element',
+    '<dialog><button>Agree</button></dialog><script>document.querySelector("dialog").showModal()</script>',
+  ],
+  [
+    'an ARIA dialog',
+    '<div role=dialog aria-modal=true style="position:fixed;top:0"><button>Agree</button></div>',
+  ],
+  [
+    'a dialog over a backdrop',
+    '<div style="position:fixed;inset:0;background:#0008"></div><div role=dialog style="position:fixed;top:40%"><button>Agree</button></div>',
+  ],
 ])('%s above 200 links is read alone, with a note', async (_, dialog) => {
-  const outline = await outlineOf(repeat(200, (n) => `<p><a href=/${n}>Link ${n}</a></p>`) + dialog);
+  const outline = await outlineOf(
+    repeat(200, (n) => `<p><a href=/${n}>Link ${n}</a></p>`) + dialog,
+  );
   expect(outline).toMatch(/rest of the page is blocked.*\n\[e\] dialog:\n\[e\] button "Agree"$/);
 });
 
@@ -73,7 +84,12 @@ test('cursors reach every row of a long page once, in bounded parts', async () =
   const parts = await allParts(tab);
   expect(parts[0]).toContain('table 5000 rows');
   expect(Math.max(...parts.map((part) => part.length))).toBeLessThanOrEqual(16_000);
-  expect(parts.join('\n').match(/Row \d+/g).join()).toBe(repeat(5000, (n) => `,Row ${n}`).slice(1));
+  expect(
+    parts
+      .join('\n')
+      .match(/Row \d+/g)
+      .join(),
+  ).toBe(repeat(5000, (n) => `,Row ${n}`).slice(1));
 });
 
 test('one very long text is continued without losing a word', async () => {
@@ -82,17 +98,28 @@ test('one very long text is continued without losing a word', async () => {
 });
 
 test('a long page is read from where the person is looking, and its top comes last', async () => {
-  const tab = await rig.open(`<div style="position:fixed;top:0">Bar</div>${repeat(3000, (n) => `<p id=p${n}>Paragraph ${n}</p>`)}`);
+  const tab = await rig.open(
+    `<div style="position:fixed;top:0">Bar</div>${repeat(3000, (n) => `<p id=p${n}>Paragraph ${n}</p>`)}`,
+  );
   await tab.page.evaluate(() => document.getElementById('p2000').scrollIntoView());
-  const numbers = (await allParts(tab)).join('\n').match(/(?<=Paragraph )\d+/g).map(Number);
-  expect([numbers[0], numbers.at(-1), new Set(numbers).size, numbers.length]).toEqual([2000, 1999, 3000, 3000]);
+  const numbers = (await allParts(tab))
+    .join('\n')
+    .match(/(?<=Paragraph )\d+/g)
+    .map(Number);
+  expect([numbers[0], numbers.at(-1), new Set(numbers).size, numbers.length]).toEqual([
+    2000, 1999, 3000, 3000,
+  ]);
 });
 
 test("a ref gives one part in full: a link's address, all of a select's options", async () => {
-  const tab = await rig.open(`<a href=/far/away>Away</a><select>${repeat(40, (n) => `<option>Choice ${n}`)}</select>`);
+  const tab = await rig.open(
+    `<a href=/far/away>Away</a><select>${repeat(40, (n) => `<option>Choice ${n}`)}</select>`,
+  );
   const outline = await tab.run('read_page');
   expect(outline).not.toMatch(/far\/away|Choice 40/);
-  expect(await tab.run('read_page', { ref: refIn(outline, 'Away') })).toContain(`${tab.origin}/far/away`);
+  expect(await tab.run('read_page', { ref: refIn(outline, 'Away') })).toContain(
+    `${tab.origin}/far/away`,
+  );
   expect(await tab.run('read_page', { ref: refIn(outline, 'combobox') })).toContain('Choice 40');
 });
 
@@ -117,7 +144,10 @@ test('every reading action works under the strictest content security policy', a
   const site = await rig.serve({
     '/': {
       body: `<!doctype html><title>Strict</title><article><p>${'Plain words, and more of them. '.repeat(30)}</p></article><table><tr><td>Cell</table>`,
-      headers: { 'content-security-policy': "default-src 'none'; require-trusted-types-for 'script'; trusted-types 'none'" },
+      headers: {
+        'content-security-policy':
+          "default-src 'none'; require-trusted-types-for 'script'; trusted-types 'none'",
+      },
     },
   });
   const tab = await rig.open(site.url());

@@ -13,7 +13,9 @@ async function openWithRef(html, words) {
 
 test('a ref stays with its element when the page grows, and goes stale with it', async () => {
   const { tab, ref, isUsable } = await openWithRef('<button id=b>Pay</button>', 'Pay');
-  await tab.page.evaluate(() => document.body.insertAdjacentHTML('afterbegin', '<button>New</button>'));
+  await tab.page.evaluate(() =>
+    document.body.insertAdjacentHTML('afterbegin', '<button>New</button>'),
+  );
   expect(refIn(await tab.run('read_page'), 'Pay')).toBe(ref);
   await tab.page.evaluate(() => b.replaceWith(b.cloneNode(true)));
   expect(await isUsable()).toBe(false);
@@ -21,15 +23,26 @@ test('a ref stays with its element when the page grows, and goes stale with it',
 });
 
 test.each([
-  ['a table', '<table><tr><td>1<td id=n>Alice<td><button>Delete</button><tr><td>2<td>Cy<td><button>Delete</button></table>'],
-  ['rows with a common start', '<ul><li><b>Open</b><i id=n>Alice</i><button>Delete</button><li><b>Open</b><i>Cy</i><button>Delete</button></ul>'],
-  ['plain boxes', '<div><b id=n>Alice</b><p><button>Delete</button></p></div><div><b>Cy</b><p><button>Delete</button></p></div>'],
+  [
+    'a table',
+    '<table><tr><td>1<td id=n>Alice<td><button>Delete</button><tr><td>2<td>Cy<td><button>Delete</button></table>',
+  ],
+  [
+    'rows with a common start',
+    '<ul><li><b>Open</b><i id=n>Alice</i><button>Delete</button><li><b>Open</b><i>Cy</i><button>Delete</button></ul>',
+  ],
+  [
+    'plain boxes',
+    '<div><b id=n>Alice</b><p><button>Delete</button></p></div><div><b>Cy</b><p><button>Delete</button></p></div>',
+  ],
   ['a list of one', '<div><b id=n>Alice</b><button>Delete</button></div>'],
   ['rows of fields', '<table><tr><td><input id=n value=Alice><td><button>Delete</button></table>'],
   ['a caption', '<button>Delete <b id=n>Alice</b></button>'],
 ])('a node recycled for another row of %s is refused, and gets a new ref', async (_, html) => {
   const { tab, ref } = await openWithRef(html, 'Delete');
-  await tab.page.evaluate(() => Object.assign(n, n.value ? { value: 'Bob' } : { textContent: 'Bob' }));
+  await tab.page.evaluate(() =>
+    Object.assign(n, n.value ? { value: 'Bob' } : { textContent: 'Bob' }),
+  );
   expect(refIn(await tab.run('read_page'), 'Delete')).not.toBe(ref);
   expect((await tab.call('read_page', { ref })).text).toMatch(/NOT_FOUND.*stale/);
 });
@@ -62,5 +75,8 @@ test("a row that the model's own click recycles is not deleted twice", async () 
   );
   await tab.run('click', { ref });
   expect((await tab.call('click', { ref })).status.code).toBe('NOT_FOUND');
-  expect(await tab.page.$$eval('b', (names) => names.map((name) => name.textContent))).toEqual(['Bob', 'Cy']);
+  expect(await tab.page.$$eval('b', (names) => names.map((name) => name.textContent))).toEqual([
+    'Bob',
+    'Cy',
+  ]);
 });

@@ -42,17 +42,22 @@ test('a table of 5,000 rows gives a bounded answer with its count, and the perso
 test.each([
   [10_000, true],
   [500, false],
-])('every one of %i virtual rows is reached, and the grid is put back (rows declared: %s)', async (count, declaresRows) => {
-  const tab = await rig.open(virtualGrid(count, declaresRows));
-  if (declaresRows) expect(await tab.run('read_page')).toContain(`grid ${count + 1} rows`);
-  await tab.page.evaluate(() => view.scrollTo(0, 300));
-  const rows = (await allParts(tab, 'read_table')).join('\n').match(/Row \d+/g);
-  expect([...new Set(rows)].join()).toBe(repeat(count, (n) => `,Row ${n}`).slice(1));
-  expect(await tab.page.evaluate(() => view.scrollTop)).toBe(300);
-});
+])(
+  'every one of %i virtual rows is reached, and the grid is put back (rows declared: %s)',
+  async (count, declaresRows) => {
+    const tab = await rig.open(virtualGrid(count, declaresRows));
+    if (declaresRows) expect(await tab.run('read_page')).toContain(`grid ${count + 1} rows`);
+    await tab.page.evaluate(() => view.scrollTo(0, 300));
+    const rows = (await allParts(tab, 'read_table')).join('\n').match(/Row \d+/g);
+    expect([...new Set(rows)].join()).toBe(repeat(count, (n) => `,Row ${n}`).slice(1));
+    expect(await tab.page.evaluate(() => view.scrollTop)).toBe(300);
+  },
+);
 
 test('of several tables none is guessed: the refusal gives their refs', async () => {
   const tab = await rig.open('<table><tr><td>Cats</table><table><tr><td>Dogs</table>');
   const { status } = await tab.call('read_table');
-  expect(await tab.run('read_table', { ref: refIn(status.message, 'Dogs') })).toMatch(/1 rows.*\nDogs$/);
+  expect(await tab.run('read_table', { ref: refIn(status.message, 'Dogs') })).toMatch(
+    /1 rows.*\nDogs$/,
+  );
 });

@@ -28,10 +28,19 @@ const hidingStyles = [
 ];
 
 test('text that a person cannot see is in no result', async () => {
-  const hidden = hidingStyles.map((style, index) => `<div style="${style}">Unseen${index} <b>Unseen${index}</b></div>`).join('');
-  const tab = await rig.open(`<article><p>${'Words that anyone can see, at length. '.repeat(20)}</p>${hidden}</article>
+  const hidden = hidingStyles
+    .map((style, index) => `<div style="${style}">Unseen${index} <b>Unseen${index}</b></div>`)
+    .join('');
+  const tab =
+    await rig.open(`<article><p>${'Words that anyone can see, at length. '.repeat(20)}</p>${hidden}</article>
     <table><tr><td>Cell ${hidden}<td><button>Go <span style=opacity:0>Unseen</span></button></table>`);
-  for (const [name, args] of [['read_page'], ['read_article'], ['read_table'], ['find', { query: 'unseen' }], ['find', { query: 'go' }]]) {
+  for (const [name, args] of [
+    ['read_page'],
+    ['read_article'],
+    ['read_table'],
+    ['find', { query: 'unseen' }],
+    ['find', { query: 'go' }],
+  ]) {
     expect(await tab.run(name, args), name).not.toContain('Unseen');
   }
 });
@@ -51,8 +60,12 @@ test('text that only looks hidden is kept', async () => {
     '<div style="width:50px;overflow:auto"><p style=margin-left:900px>@</p></div>',
     '<div style="margin-top:5000px;content-visibility:auto"><p>@</p></div>',
   ];
-  const tab = await rig.open(cases.map((html, index) => html.replace('@', `Seen${index}`)).join(''));
-  expect((await tab.run('read_page')).match(/Seen\d+/g)).toEqual(cases.map((_, index) => `Seen${index}`));
+  const tab = await rig.open(
+    cases.map((html, index) => html.replace('@', `Seen${index}`)).join(''),
+  );
+  expect((await tab.run('read_page')).match(/Seen\d+/g)).toEqual(
+    cases.map((_, index) => `Seen${index}`),
+  );
 });
 
 test('restyled controls stay, and a name that nobody sees is capped', async () => {
@@ -63,7 +76,11 @@ test('restyled controls stay, and a name that nobody sees is capped', async () =
     <p><input name=trap style="position:absolute;left:-9999px">
     <p><button><span style="position:absolute;clip:rect(0,0,0,0)">${'long '.repeat(200)}</span></button>`);
   const lines = plain(await tab.run('read_page')).split('\n');
-  expect(lines.slice(0, -1)).toEqual(['[e] checkbox "Transparent" checked', '[e] checkbox "Undrawn"', '[e] file "Photos"']);
+  expect(lines.slice(0, -1)).toEqual([
+    '[e] checkbox "Transparent" checked',
+    '[e] checkbox "Undrawn"',
+    '[e] file "Photos"',
+  ]);
   expect(lines.at(-1)).toMatch(/^\[e\] button "long.{90,99}"$/);
 });
 
