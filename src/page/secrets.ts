@@ -9,8 +9,12 @@ const secretWords =
 
 const typedInputs = new Set(['text', 'tel', 'number', 'month']);
 
+/** A library that is loaded later has its own copy of this file, and must know the same fields. */
+const world = globalThis as { siterigSecretFields?: WeakSet<Element> };
+world.siterigSecretFields ??= new WeakSet();
+
 /** A "show password" button changes a field's type, and its value is a secret still. */
-const everSecret = new WeakSet<Element>();
+const everSecret = world.siterigSecretFields;
 
 function looksSecret(field: HTMLInputElement | HTMLTextAreaElement | HTMLSelectElement): boolean {
   if (field.type === 'password') return true;

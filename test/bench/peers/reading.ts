@@ -21,7 +21,7 @@ async function openReady(tool, { url, ready }) {
  */
 export async function measureReading(tools, page, { visits, repeats, blank }) {
   const samples = byTool(tools, () => ({ whole: [], fresh: [], first: [], text: '' }));
-  let losses;
+  let losses = null;
   for (let visit = 0; visit < visits; visit++) {
     for (const tool of visit === 0 ? tools : inTurn(tools, visit * 2)) {
       const own = samples[tool.name];

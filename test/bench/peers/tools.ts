@@ -63,10 +63,12 @@ async function siterig(account, origins, kind) {
     visit,
     open: visit,
     async read() {
-      const parts = [await call('read_page')];
-      for (let cursor; (cursor = /cursor=(\S+)$/.exec(parts.at(-1).slice(-200))?.[1]); ) {
+      const parts = [];
+      let cursor = undefined as string | undefined;
+      do {
         parts.push(await call('read_page', { cursor }));
-      }
+        cursor = /cursor=(\S+)$/.exec(parts.at(-1).slice(-200))?.[1];
+      } while (cursor);
       return parts.join('\n');
     },
     click: (target, shown) => call('click', { ref: refIn(shown, target.siterig) }),

@@ -3,7 +3,7 @@ import { useRig } from '../../harness';
 import { plain, refIn, repeat } from './outline';
 
 const rig = useRig();
-let tab;
+let tab = null;
 const find = async (query) => plain(await tab.run('find', { query })).split('\n');
 
 beforeAll(async () => {

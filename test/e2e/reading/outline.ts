@@ -15,7 +15,7 @@ export function plain(text) {
 /** Every part of a result, following its cursors. */
 export async function allParts(tab, name = 'read_page', args = {}) {
   const parts = [];
-  let cursor;
+  let cursor = '';
   do {
     const result = await tab.call(name, cursor ? { cursor } : args);
     if (result.status) throw new Error(result.text);

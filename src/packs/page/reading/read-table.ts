@@ -1,20 +1,18 @@
 import { z } from 'zod';
+import type { FrameContext } from '../../../action/context';
 import { defineAction } from '../../../action/define';
 import { Refusal } from '../../../action/status';
-import { closestOf } from '../../../page/composed-tree';
 import { nameOf, visibleText } from '../../../page/names';
 import { unknownCursor } from '../../../page/outline/bookmarks';
 import { defuse, quote } from '../../../page/outline/controls';
 import { declaredRowCount } from '../../../page/outline/structure';
 import { elementOf, refOf } from '../../../page/refs';
 import { openModal } from '../../../page/visibility';
-import { tables } from './table-cells';
-import { rowsOf, tablesIn } from './table-rows';
+import type * as TableLibrary from './table.library';
 
-function tableAt(ref: string | undefined): Element {
+function tableAt(ref: string | undefined, { tablesAt }: typeof TableLibrary): Element {
   const element = ref ? elementOf(ref) : (openModal() ?? document.documentElement);
-  const around = ref ? closestOf(element, tables) : null;
-  const found = around ? [around] : tablesIn(element);
+  const found = tablesAt(element);
   const [first] = found;
   if (!first) throw new Refusal('NOT_FOUND', 'No table is visible here. Try read_page.');
   if (found.length === 1) return first;
@@ -38,11 +36,12 @@ export const readTable = defineAction({
     ref: z.string().optional().describe('The table.'),
     cursor: z.string().optional().describe('Continues.'),
   }),
-  async run({ ref, cursor }, { attach, signal }): Promise<string> {
+  async run({ ref, cursor }, { attach, signal, library }: FrameContext): Promise<string> {
     const [, resumed, offset = 0] = /^(e\d+)y(\d+)$/.exec(cursor ?? '') ?? [];
     if (cursor && !resumed) throw unknownCursor();
-    const table = tableAt(resumed ?? ref);
-    const { rows, stoppedAt } = await rowsOf(table, Number(offset), signal);
+    const tables = await library<typeof TableLibrary>('table');
+    const table = tableAt(resumed ?? ref, tables);
+    const { rows, stoppedAt } = await tables.rowsOf(table, Number(offset), signal);
     const name = nameOf(table);
     attach({ kind: 'table', name: name || document.title, rows });
     const declared = declaredRowCount(table) ?? 0;

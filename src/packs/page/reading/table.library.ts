@@ -1,11 +1,13 @@
-import { queryAll } from '../../../page/composed-tree';
+import { closestOf, queryAll } from '../../../page/composed-tree';
 import { isLayoutTable } from '../../../page/outline/structure';
 import { isVisible } from '../../../page/visibility';
 import { drawnRowsOf, tables } from './table-cells';
 import { type Sweep, sweep, virtualScrollerOf } from './virtual-grid';
 
-/** The tables that can be seen in a part of the page, without those that only lay it out. */
-export function tablesIn(root: Element): Element[] {
+/** The table around an element, or else those that can be seen in it and do more than lay it out. */
+export function tablesAt(root: Element): Element[] {
+  const around = closestOf(root, tables);
+  if (around) return [around];
   const found = queryAll(tables, root).filter((table) => !isLayoutTable(table) && isVisible(table));
   return found.filter((table) => !table.parentElement?.closest('[role=grid], [role=treegrid]'));
 }
