@@ -43,9 +43,9 @@ async function selectBlankTab({ tabs }: BackgroundContext): Promise<void> {
   tabs.select(id as number);
 }
 
-async function go({ start }: Move, context: BackgroundContext): Promise<string> {
+async function go({ start }: Move, context: BackgroundContext, isNew = false): Promise<string> {
   const tabId = await context.tabs.currentId();
-  const watch = watchTab(tabId, 0, context.signal);
+  const watch = watchTab({ tabId, isNew }, context.signal);
   try {
     await start(tabId, context);
     const arrival = await watch.arrival('navigation');
@@ -90,7 +90,7 @@ export const navigate = defineAction({
       target,
       async commit(context: BackgroundContext) {
         if (inNewTab) await selectBlankTab(context);
-        return go(move, context);
+        return go(move, context, inNewTab);
       },
     };
   },

@@ -28,6 +28,12 @@ export function ancestry(element: Element): Element[] {
   return [element, ...ancestorsOf(element).reverse()];
 }
 
+/** For an element that is known to be the right one, whatever may lie over it. */
+export function middleOf(element: Element): Spot {
+  const { x, y, width, height } = element.getBoundingClientRect();
+  return { x: x + width / 2, y: y + height / 2, element };
+}
+
 export function placeOf({ x, y }: Point): MouseEventInit {
   const { screenX, screenY } = window;
   return { clientX: x, clientY: y, screenX: screenX + x, screenY: screenY + y, view: window };

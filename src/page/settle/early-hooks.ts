@@ -11,7 +11,7 @@ import { ANSWER, type Answer, COMMAND, type Command } from './protocol';
 import { hookWork } from './work-hooks';
 
 /** Set while an act is under way. At other times dialogs and pop-ups are the person's business. */
-let act: (Pick<Answer, 'dialogs' | 'popup'> & { dialog?: string }) | undefined;
+let act: (Pick<Answer, 'dialogs' | 'popup' | 'downloads'> & { dialog?: string }) | undefined;
 
 function hookDialogs(): void {
   for (const kind of ['alert', 'confirm', 'prompt'] as const) {
@@ -38,6 +38,16 @@ function hookPopups(): void {
   });
 }
 
+/** Scripts save a file by clicking a link that is in no document, so no event tells of it. */
+function hookDownloads(): void {
+  for (const name of ['click', 'dispatchEvent'] as const) {
+    hook(HTMLAnchorElement.prototype, name, (proceed, _, link) => {
+      if (act && !link.isConnected && link.hasAttribute('download')) act.downloads = true;
+      return proceed();
+    });
+  }
+}
+
 function obey(command: Command): void {
   if (command.do === 'begin') {
     act = { dialog: command.dialog, dialogs: [] };
@@ -45,7 +55,7 @@ function obey(command: Command): void {
   }
   if (command.do === 'resume') resumeWatch();
   if (command.do === 'idle') idleWatch();
-  const answer: Answer = { ...describeWatch(), dialogs: act?.dialogs ?? [], popup: act?.popup };
+  const answer: Answer = { ...describeWatch(), dialogs: [], ...act };
   dispatchEvent(new CustomEvent(ANSWER, { detail: JSON.stringify(answer) }));
   if (command.do === 'end') {
     act = undefined;
@@ -57,6 +67,7 @@ export function hookSettling(): void {
   hookWork();
   hookDialogs();
   hookPopups();
+  hookDownloads();
   addEventListener(COMMAND, (event) => obey(JSON.parse((event as CustomEvent<string>).detail)));
   // The load counts as an act, so that a page can be read once its first data has come.
   if (document.readyState === 'loading') beginWatch();

@@ -28,4 +28,6 @@ export type Answer = {
   dialogs: Dialog[];
   /** An address that the page passed to `window.open`. */
   popup?: string;
+  /** The page clicked a download link of its own making. */
+  downloads?: boolean;
 };

@@ -123,12 +123,12 @@ export function watchWork(signal: AbortSignal, target?: Element): WorkWatch {
     end() {
       ended.abort();
       observer.disconnect();
-      const { pending, dialogs, popup } = askHooks({ do: 'end' });
+      const { pending, dialogs, popup, downloads } = askHooks({ do: 'end' });
       if (loading.size > 0) pending.request = 0;
       return {
         dialogs,
         popup,
-        departure: moves.departure(),
+        departure: moves.departure() ?? (downloads ? 'download' : undefined),
         pending: workKinds.filter(
           (kind) => (pending[kind] ?? Infinity) <= WORTH_MENTION_MILLISECONDS,
         ),

@@ -10,8 +10,10 @@ import { inWords, locatorOf } from '../../../page/locator';
 import type { WorkWatch } from '../../../page/settle/watch-work';
 import { ref } from './arguments';
 import { perform } from './perform';
+import { planStroke } from './stroke';
 
 const MOVES = 8;
+const MOST_POINTS = 500;
 /** Libraries start a drag only once the pointer has gone a few pixels. */
 const FIRST_MOVE_PIXELS = 12;
 /** A drag keeps timers of its own running, so these pauses are bounded tightly. */
@@ -80,12 +82,26 @@ export const drag = defineAction({
     to: z.string().optional().describe('Target ref.'),
     dx: z.number().optional().describe('Pixels right.'),
     dy: z.number().optional().describe('Pixels down.'),
+    path: z
+      .array(z.array(z.number()).length(2))
+      .min(2)
+      .max(MOST_POINTS)
+      .optional()
+      .describe('Or [x, y] points to draw through.'),
   }),
-  prepare({ ref, to, dx = 0, dy = 0 }, context: FrameContext) {
-    if (to === undefined && dx === 0 && dy === 0) {
-      throw new Refusal('INVALID_ARGUMENT', 'Give a ref as "to", or a distance as dx and dy.');
+  prepare({ ref, to, dx = 0, dy = 0, path }, context: FrameContext) {
+    if ((to === undefined && dx === 0 && dy === 0) === (path === undefined)) {
+      throw new Refusal(
+        'INVALID_ARGUMENT',
+        'Give a ref as "to" or a distance as dx and dy, or else a path.',
+      );
     }
     const element = context.elementOf(ref);
+    if (path)
+      return planStroke(
+        element,
+        path.map(([x = 0, y = 0]) => ({ x, y })),
+      );
     const target = to === undefined ? undefined : context.elementOf(to);
     checkEnabled(element);
     checkPresent(element);

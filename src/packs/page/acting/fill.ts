@@ -15,6 +15,7 @@ import { planFill } from '../../editor/fill';
 import { editorAround } from '../../editor/hosts';
 import { ref } from './arguments';
 import { destinations } from './destinations';
+import { dateGroupAround } from './fields/date-segments';
 import { asText, type Entry, type Value } from './fields/entry';
 import { entryFor, fieldAt } from './fields/entry-for';
 import { problemOf } from './form-problems';
@@ -112,7 +113,8 @@ export const fill = defineAction({
     context: FrameContext,
   ): Promise<Plan<Outcome, FrameContext>> {
     const element = context.elementOf(ref);
-    const host = editorAround(element);
+    // The parts of a date field are editable text, and no editors.
+    const host = dateGroupAround(element) ? undefined : editorAround(element);
     const field = host ?? fieldAt(element);
     checkEnabled(field);
     checkPresent(field);

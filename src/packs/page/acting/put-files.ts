@@ -1,4 +1,3 @@
-/// <reference lib="esnext.typedarrays" />
 import { z } from 'zod';
 import type { FrameContext } from '../../../action/context';
 import { defineAction } from '../../../action/define';

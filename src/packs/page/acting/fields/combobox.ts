@@ -1,4 +1,4 @@
-import { closestOf, queryAll } from '../../../../page/composed-tree';
+import { closestOf, isInside, queryAll } from '../../../../page/composed-tree';
 import { isEditable, isTextField, type TextField } from '../../../../page/input/fields';
 import { moveFocus } from '../../../../page/input/focus';
 import { pressKey } from '../../../../page/input/keyboard';
@@ -43,15 +43,33 @@ function shownBy(box: Element): string {
   return isTextField(box) ? box.value : visibleText(box);
 }
 
-/** Widgets show the choice in the box, in a chip beside it, or as a mark in the list. */
+/** Whether the label stands beside the box, as a chip or as the one value. */
+function showsBeside(box: Element, label: string): boolean {
+  const lists = listsOf(box);
+  const widget = ancestry(box)
+    .slice(1, 4)
+    .findLast((each) =>
+      queryAll(COMBOBOXES, each).every((other) => other === box || lists.includes(other)),
+    );
+  return queryAll('*', widget ?? box).some(
+    (each) =>
+      plain(each.textContent) === plain(label) &&
+      !each.matches('label') &&
+      !lists.some((list) => isInside(each, list) || isInside(list, each)) &&
+      isVisible(each),
+  );
+}
+
+/** Widgets show the choice in the box, beside it, or as a mark in the list. */
 function showsChoice(box: Element, { item, label }: Option<Element>): boolean {
   if (item.isConnected && [item.ariaSelected, item.ariaChecked].includes('true')) return true;
-  if (!box.isConnected) return true;
+  if (!box.isConnected || showsBeside(box, label)) return true;
   if (box.ariaExpanded === 'true' && item.isConnected) return false;
+  // The box may show less than the option's row did, or more.
   const texts = [
     shownBy(box),
     ...ancestry(box)
-      .slice(1, 4)
+      .slice(1, 3)
       .map((each) => visibleText(each)),
   ].map(plain);
   return texts.some((text) => text && (text.includes(plain(label)) || plain(label).includes(text)));
@@ -85,6 +103,8 @@ async function choose(box: Element, label: string, work: WorkWatch): Promise<boo
     isOpen ? [] : queryAll(OPTIONS).filter((item) => item.checkVisibility()),
   );
   const field = isTextField(box) && isEditable(box) ? box : undefined;
+  // Choosing a chip's option again would take the chip away.
+  if (field?.value === '' && showsBeside(box, label)) return true;
   if (!isOpen) {
     clickAt(reach(box));
     await work.settle(field ? { total: 50 } : {});
@@ -139,7 +159,7 @@ export function comboboxEntry(box: Element, value: Value): Entry {
       }
       await dropOthers(box, labels, work);
       close(box);
-      return undefined;
+      return isTextField(box) && Array.isArray(value) ? 'Earlier choices stay.' : undefined;
     },
   };
 }

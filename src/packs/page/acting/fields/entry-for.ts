@@ -2,6 +2,7 @@ import { queryAll } from '../../../../page/composed-tree';
 import { isInput, isTextField } from '../../../../page/input/fields';
 import { cannot } from '../../../../page/input/reach';
 import { COMBOBOXES, comboboxEntry } from './combobox';
+import { dateGroupAround, dateSegmentsEntry } from './date-segments';
 import type { Entry, Value } from './entry';
 import { selectEntry } from './select';
 import { sliderEntry } from './slider';
@@ -13,7 +14,9 @@ const FIELDS = `input, select, textarea, [role=radiogroup], ${COMBOBOXES}, ${CHE
 
 /** A ref may name a label, or a wrapper or custom element around the field itself. */
 export function fieldAt(element: Element): Element {
-  if (element instanceof HTMLLabelElement && element.control) return element.control;
+  if (element instanceof HTMLLabelElement && element.control) return fieldAt(element.control);
+  const dateGroup = dateGroupAround(element);
+  if (dateGroup) return dateGroup;
   if (
     element.matches(FIELDS) &&
     (element.matches('input, select') || !element.matches('[role=combobox]'))
@@ -29,6 +32,7 @@ export function entryFor(field: Element, value: Value, thenEnter: boolean): Entr
   if (field instanceof HTMLSelectElement) return selectEntry(field, value);
   if (isInput(field, /^file$/)) throw cannot(field, 'takes files: use upload.');
   if (field.ariaReadOnly === 'true') throw cannot(field, 'is read-only.');
+  if (dateGroupAround(field)) return dateSegmentsEntry(field, value);
   if (field.matches(CHECKBOXES)) return checkboxEntry(field, value);
   if (field.matches(`${RADIOS}, [role=radiogroup], fieldset:has(${RADIOS})`))
     return radioEntry(field, value);

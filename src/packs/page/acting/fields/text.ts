@@ -6,7 +6,7 @@ import { BY_HAND } from '../../../../page/input/modifiers';
 import { cannot } from '../../../../page/input/reach';
 import { isSecret } from '../../../../page/secrets';
 import { nextTask } from '../../../../page/settle/turns';
-import { inFormatOf } from './dates';
+import { inFormatOf, parseIsoDate } from './dates';
 import { asText, type Entry, type Value } from './entry';
 
 const FORMATS: Record<string, string> = {
@@ -122,7 +122,7 @@ export function textEntry(field: TextField, value: Value, thenEnter: boolean): E
   return {
     before,
     after: text,
-    async enter() {
+    async enter(work) {
       moveFocus(field);
       replaceText(field, text);
       await nextTask();
@@ -146,6 +146,11 @@ export function textEntry(field: TextField, value: Value, thenEnter: boolean): E
       // Older pages filter and search on keyup.
       if (isTextField(field)) sendKeyUp(keyFor('Unidentified'));
       if (!thenEnter) commitEdit(field);
+      // A date picker takes typed text only once it is left.
+      if (!thenEnter && isTextField(field) && parseIsoDate(asText(value))) {
+        await work.settle();
+        moveFocus(null);
+      }
       return field.value === text || isSecret(field)
         ? undefined
         : `It shows ${JSON.stringify(field.value)}.`;

@@ -1,7 +1,7 @@
 import { closestOf, queryAll } from '../../../../page/composed-tree';
 import { isInput } from '../../../../page/input/fields';
 import { radiosBeside } from '../../../../page/input/forms';
-import { clickAt } from '../../../../page/input/pointer';
+import { clickAt, middleOf } from '../../../../page/input/pointer';
 import { cannot, checkEnabled, reach } from '../../../../page/input/reach';
 import { nameOf } from '../../../../page/names';
 import type { WorkWatch } from '../../../../page/settle/watch-work';
@@ -32,10 +32,6 @@ async function turn(element: Element, on: boolean, work: WorkWatch): Promise<str
   throw cannot(element, 'was clicked, but the page did not let it change.');
 }
 
-function clickDirectly(element: Element): void {
-  clickAt({ x: 0, y: 0, element });
-}
-
 export function checkboxEntry(box: Element, value: Value): Entry {
   const on = truthOf(value);
   if (on === undefined) throw cannot(box, 'takes true or false.');
@@ -47,7 +43,7 @@ export function checkboxEntry(box: Element, value: Value): Entry {
     undo: {
       state: () => String(isOn(box)),
       restore() {
-        if (isOn(box) !== was) clickDirectly(box);
+        if (isOn(box) !== was) clickAt(middleOf(box));
       },
     },
   };
@@ -81,7 +77,7 @@ export function radioEntry(element: Element, value: Value): Entry {
     // No gesture empties a group again, so an app would not hear of it.
     undo: earlier && {
       state: () => String(radios.findIndex(isOn)),
-      restore: () => clickDirectly(earlier),
+      restore: () => clickAt(middleOf(earlier)),
     },
   };
 }

@@ -12,7 +12,7 @@ type FramePlan = Plan<Outcome, BackgroundContext>;
 
 const LONGEST_ADDRESS = 300;
 
-export async function openBeside(tabId: number, url: string): Promise<number> {
+async function openBeside(tabId: number, url: string): Promise<number> {
   const { windowId, index } = await browser.tabs.get(tabId);
   const { id } = await browser.tabs.create({ url, windowId, index: index + 1, active: false });
   return id as number;
@@ -36,7 +36,7 @@ async function commitInTab(
   context: BackgroundContext,
 ): Promise<string> {
   const tabId = await context.tabs.currentId();
-  const watch = watchTab(tabId, frame.frameId, context.signal);
+  const watch = watchTab({ tabId, frameId: frame.frameId }, context.signal);
   try {
     let lost: unknown;
     const outcome = await Promise.resolve(plan.commit(context)).catch((error): Outcome => {

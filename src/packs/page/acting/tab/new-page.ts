@@ -45,6 +45,8 @@ export async function land(
   let arrival = first;
   for (let redirects = 0; arrival.kind === 'page'; redirects++) {
     const { origin } = new URL(arrival.url);
+    if (arrival.isTop && !origin.startsWith('http'))
+      return { said: 'The tab now shows no web page.' };
     // The rest of the address may hold a token, and is that site's to keep.
     if (arrival.isTop && !context.tabs.isOn(origin)) {
       return { said: `The tab is now on ${origin}, which is off, so nothing was read.` };

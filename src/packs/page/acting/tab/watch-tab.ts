@@ -25,6 +25,8 @@ const TO_COMMIT = 20_000;
 /** How each browser says that a navigation ended with no page: a download, or an empty answer. */
 const ABORTED = /ERR_ABORTED|Error code (2152398850|2153578528|2147500036)/;
 
+type Watched = { tabId: number; frameId?: number; isNew?: boolean };
+
 type Move = { tabId: number; frameId: number; url: string };
 
 type Source<Detail> = {
@@ -32,7 +34,8 @@ type Source<Detail> = {
   removeListener(listener: (detail: Detail) => void): void;
 };
 
-export function watchTab(tabId: number, frameId: number, signal: AbortSignal): TabWatch {
+/** `isNew` is for a tab that was opened blank a moment ago, and may still be loading that blank. */
+export function watchTab({ tabId, frameId = 0, isNew }: Watched, signal: AbortSignal): TabWatch {
   const removals: (() => void)[] = [];
   const opened: number[] = [];
   let seen: { started?: true; landed?: Move; moved?: Move; error?: string } = {};
@@ -53,6 +56,7 @@ export function watchTab(tabId: number, frameId: number, signal: AbortSignal): T
     note: (detail: Detail) => void,
   ): void {
     listen(source, (move) => {
+      if (isNew && move.url === 'about:blank') return;
       if (move.tabId === tabId && (move.frameId === 0 || move.frameId === frameId)) note(move);
     });
   }
