@@ -9,13 +9,13 @@ export function ApprovalWindow(): ReactNode {
     if (allAnswered) window.close();
   }, [allAnswered]);
   return (
-    <>
+    <div className="screen whole">
       <header className="top-bar">
         <Brand />
       </header>
       <main className="pane">
         <ApprovalQueue approvals={approvals} />
       </main>
-    </>
+    </div>
   );
 }

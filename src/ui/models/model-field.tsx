@@ -17,7 +17,7 @@ export function ModelField({ provider, model, onChange }: ModelFieldProps): Reac
   const { value: listed = [], error } = useQuery(
     async () => (lacksKey ? [] : background.listModels(id)),
     ['providers'],
-    baseUrl,
+    `${baseUrl} ${lacksKey}`,
   );
 
   if (typing || listed.length === 0) {

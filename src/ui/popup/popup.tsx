@@ -23,7 +23,7 @@ export function Popup(): ReactNode {
     opening.run(() => openSidebar(id).then(() => window.close()));
 
   return (
-    <div className="popup screen">
+    <div className="popup">
       <header className="top-bar">
         <Brand />
         <Button

@@ -40,14 +40,14 @@ type ComposerProps = { conversation?: ConversationView; settings?: ModelSettings
 export function Composer({ conversation, settings, onSent }: ComposerProps): ReactNode {
   const [draft, setDraft] = useState('');
   const [attached, setAttached] = useState(true);
-  const { value: tab } = useTabView(useFrontTabId(), conversation?.id);
+  const frontTabId = useFrontTabId();
+  const { value: tab } = useTabView(frontTabId, conversation?.id);
   const attempt = useAttempt();
   const canSend = conversation && !conversation.running && !attempt.busy && draft.trim() !== '';
 
   async function send(): Promise<void> {
     if (!canSend) return;
-    // Only the tab that is on show may be attached: sending turns its site on.
-    const tabId = attached && !tab?.unscriptable ? tab?.id : undefined;
+    const tabId = attached ? frontTabId : undefined;
     if (!(await attempt.run(() => background.send(conversation.id, { text: draft, tabId }))))
       return;
     setDraft((latest) => (latest.startsWith(draft) ? latest.slice(draft.length) : latest));

@@ -29,7 +29,7 @@ function WindowSidebar({ windowId }: { windowId: number }): ReactNode {
   }
 
   return (
-    <Tabs.Root className="sidebar screen" value={view} onValueChange={setView}>
+    <Tabs.Root className="sidebar screen whole" value={view} onValueChange={setView}>
       {/* The browser's own frame already shows the name and the icon. */}
       <header className="sidebar-bar">
         <h1 className="unseen">Siterig</h1>

@@ -1,10 +1,9 @@
 import { expect, test } from 'vitest';
 import { useRig } from '../../harness';
-import { call } from '../../stand-ins/stand-in';
-import { blobOn, refOf, Screen, useModel, windowIdOf } from './screen';
+import { call, scriptModel } from '../../stand-ins';
+import { blobOn, Screen, step } from './screen';
 
 const rig = useRig();
-const model = useModel(rig);
 
 const recolour = (color) => call('set_color', { ids: [2], colors: [color] });
 const badge = () => rig.control.evaluate(() => chrome.action.getBadgeText({}));
@@ -14,7 +13,7 @@ const smallWindows = () =>
   );
 
 async function ask(tab, ...script) {
-  model.script(...script, 'Finished.');
+  await scriptModel(rig, [...script, 'Finished.']);
   const sidebar = await Screen.open(rig, 'sidepanel', tab);
   await sidebar.say('go ahead');
   return sidebar;
@@ -68,7 +67,7 @@ test('a press on an approval that has just appeared, or just moved, counts for n
       { childList: true, subtree: true },
     );
   });
-  model.script(recolour('red'), 'Finished.');
+  await scriptModel(rig, [recolour('red'), 'Finished.']);
   await sidebar.say('go ahead');
   const button = await sidebar.control('Allow once');
   await button.evaluate((element) => {
@@ -101,12 +100,10 @@ test('a value that the person corrects is the one that the form gets', async () 
   const tab = await rig.open(
     '<label>Name <input id="name" value="Old"></label><label>City <input id="city"></label>',
   );
-  const sidebar = await ask(tab, call('read_page'), (request) =>
+  const sidebar = await ask(
+    tab,
     call('batch', {
-      steps: [
-        { action: 'fill', args: { ref: refOf(request, 'Name'), value: 'Ada' } },
-        { action: 'fill', args: { ref: refOf(request, 'City'), value: 'Lodnon' } },
-      ],
+      steps: [step('fill', 'Name', { value: 'Ada' }), step('fill', 'City', { value: 'Lodnon' })],
     }),
   );
   await sidebar.shows('Old', '.field-table');
@@ -124,7 +121,7 @@ test('an approval names the site that it turns on, the data that crosses, and wh
   const other = await rig.serve({ '/': 'Elsewhere' });
   const tab = await rig.open(`<a href="${other.url()}">Onward</a>`);
   const sidebar = await ask(tab, call('read_page'), (request) =>
-    call('click', { ref: refOf(request, 'Onward') }),
+    call('click', { ref: request.results[0].match(/\[(e\d+)\]/)[1] }),
   );
   await sidebar.shows(`Turns on ${other.origin}`, '.approval');
   const approval = await sidebar.text('.approval');
@@ -138,11 +135,11 @@ test('an approval names the site that it turns on, the data that crosses, and wh
 
 test('with no UI open, an approval gets the badge and a window that closes itself', async () => {
   const tab = await rig.openPlayground();
-  const { promise: hold, resolve: finish } = Promise.withResolvers();
-  model.script(recolour('red'), { text: 'Finished.', hold });
-  const { id } = await rig.background.conversation(await windowIdOf(rig));
+  let finish = () => {};
+  const hold = new Promise((resolve) => (finish = resolve));
+  const { chat } = await scriptModel(rig, [recolour('red'), { text: 'Finished.', hold }]);
   const before = await rig.browser.pages();
-  await rig.background.send(id, { text: 'go ahead', tabId: tab.id });
+  await chat.start('go ahead', tab);
   await expect.poll(badge).toBe('1');
 
   const opened = async () => (await rig.browser.pages()).find((page) => !before.includes(page));

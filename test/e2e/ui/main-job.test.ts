@@ -2,18 +2,17 @@ import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { expect, test } from 'vitest';
 import { useRig } from '../../harness';
-import { call } from '../../stand-ins/stand-in';
-import { blobOn, Screen, useModel } from './screen';
+import { call, scriptModel } from '../../stand-ins';
+import { blobOn, Screen } from './screen';
 
 const rig = useRig();
-const model = useModel(rig, 'gemini');
 
 test('"make blob 2 red and move it up" changes the scene after approval, and Undo all restores it', async () => {
   const tab = await rig.openPlayground('/', { on: 'never' });
   const before = await blobOn(tab, 2);
   const recolour = { name: 'set_color', args: { ids: [2], colors: ['red'] } };
   const move = { name: 'shift_position', args: { ids: [2], dy: 1 } };
-  model.script({ calls: [recolour, move] }, 'Blob 2 is red and higher.');
+  await scriptModel(rig, [{ calls: [recolour, move] }, 'Blob 2 is red and higher.']);
   const sidebar = await Screen.open(rig, 'sidepanel', tab);
   await sidebar.shows(`Sending turns on ${tab.origin}`);
   await sidebar.say('make blob 2 red and move it up');
@@ -39,11 +38,11 @@ test('"make blob 2 red and move it up" changes the scene after approval, and Und
 test('dx "a bit left" is refused, and the second try works', async () => {
   const tab = await rig.openPlayground();
   const before = await blobOn(tab, 1);
-  model.script(
+  const { model } = await scriptModel(rig, [
     call('shift_position', { ids: [1], dx: 'a bit left' }),
     call('shift_position', { ids: [1], dx: -1 }),
     'Moved.',
-  );
+  ]);
   const sidebar = await Screen.open(rig, 'sidepanel', tab);
   await sidebar.say('move blob 1 a bit left');
   await sidebar.shows('dx', '.refusal');
@@ -65,7 +64,10 @@ test('an action switched off in the popup is neither offered nor callable', asyn
   await popup.press('Off', '[aria-label=set_color]');
   await popup.shows('Off', '[aria-label=set_color] [aria-checked=true]');
 
-  model.script(call('set_color', { ids: [2], colors: ['red'] }), 'I cannot.');
+  const { model } = await scriptModel(rig, [
+    call('set_color', { ids: [2], colors: ['red'] }),
+    'I cannot.',
+  ]);
   const sidebar = await Screen.open(rig, 'sidepanel', tab);
   await sidebar.say('make blob 2 red');
   await sidebar.hears('I cannot.');
@@ -87,11 +89,11 @@ test('selected text on a page that we did not write is rewritten in place', asyn
   await tab.page.click('#input');
   await tab.page.$eval('#input', (field) => field.setSelectionRange(9, 17));
 
-  model.script(
+  const { model } = await scriptModel(rig, [
     call('get_selection'),
     call('replace_selection', { text: 'Second column' }),
     'Done.',
-  );
+  ]);
   const sidebar = await Screen.open(rig, 'sidepanel', tab);
   await sidebar.say('spell this heading out');
   await sidebar.shows('Second', '.approval ins');
@@ -106,9 +108,10 @@ test('search then save_task leaves a task that survives a browser restart', asyn
   const tab = await rig.open('<title>Blank</title>');
   const sources = [{ url: 'https://museum.example/hours', title: 'Opening hours' }];
   const task = { title: 'Visit the museum', note: 'Open until five' };
-  model.script(
-    { search: { query: 'museum hours', sources }, ...call('save_task', task) },
-    'Saved.',
+  await scriptModel(
+    rig,
+    [{ search: { query: 'museum hours', sources }, ...call('save_task', task) }, 'Saved.'],
+    'gemini',
   );
   const first = await Screen.open(rig, 'sidepanel', tab);
   await first.say('find when the museum closes and save a task');

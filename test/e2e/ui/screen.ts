@@ -1,6 +1,6 @@
 // biome-ignore-all lint/performance/useDomNodeTextContent: the tests go by what is rendered.
-import { afterAll, beforeAll, beforeEach, expect } from 'vitest';
-import { type StandIn, startStandIn, type VendorName } from '../../stand-ins/stand-in';
+import { expect } from 'vitest';
+import { blobsIn } from '../../fixtures/scene';
 
 /** One of the extension's pages, used as a person would: by what it shows, with mouse and keys. */
 export class Screen {
@@ -17,9 +17,16 @@ export class Screen {
 
   count = (selector) => this.page.$$eval(selector, (all) => all.length);
 
-  shows(words, selector = 'body') {
-    return expect.poll(() => this.text(selector)).toContain(words);
+  async shows(words, selector = 'body') {
+    await expect
+      .poll(() => this.text(selector))
+      .toContain(words)
+      .then(undefined, this.#missing(words));
   }
+
+  #missing = (words) => async (cause) => {
+    throw new Error(`"${words}" is not where it should be in:\n${await this.text()}`, { cause });
+  };
 
   /** The last control inside `within` whose label or first line is `name`, once it is enabled. */
   async control(name, within = 'body') {
@@ -40,9 +47,7 @@ export class Screen {
         name,
         within,
       )
-      .catch(async (cause) => {
-        throw new Error(`No control is called "${name}" in:\n${await this.text()}`, { cause });
-      });
+      .catch(this.#missing(name));
     return found.asElement();
   }
 
@@ -81,37 +86,7 @@ export class Screen {
   }
 }
 
-export async function chooseModel(rig, { provider, baseUrl, model, key }: StandIn) {
-  await rig.background.updateProvider(provider, { baseUrl, model, key });
-  await rig.background.chooseProvider(provider);
-}
+export const blobOn = async (tab, id) => (await blobsIn(tab.page))[id - 1];
 
-export const windowIdOf = (rig) =>
-  rig.control.evaluate(async () => (await chrome.windows.getCurrent()).id);
-
-/** A scripted model, chosen afresh with an empty conversation before each test. */
-export function useModel(rig, provider: VendorName = 'ollama') {
-  const model = {} as StandIn;
-  beforeAll(async () => void Object.assign(model, await startStandIn(provider)));
-  beforeEach(async () => {
-    await chooseModel(rig, model);
-    await rig.background.newChat(await windowIdOf(rig));
-  });
-  afterAll(() => model.close());
-  return model;
-}
-
-/** The playground's own table of its scene. */
-export const blobOn = (tab, id) =>
-  tab.page.$$eval(`#blobs tbody tr:nth-child(${id}) td`, (cells) => {
-    const [x, y, , , color] = cells.map((cell) => cell.textContent);
-    return { x: Number(x), y: Number(y), color };
-  });
-
-/** The ref on the first line of the last result that holds these words. */
-export const refOf = (request, words) =>
-  request.results
-    .at(-1)
-    .split('\n')
-    .find((line) => line.includes(words) && /\[\w*e\d+\]/.test(line))
-    .match(/\[(\w*e\d+)\]/)[1];
+/** A step of a batch, aimed by the words on its target. */
+export const step = (action, on, args = {}) => ({ action, on, args });

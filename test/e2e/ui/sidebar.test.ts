@@ -1,10 +1,9 @@
 import { expect, onTestFinished, test } from 'vitest';
 import { useRig } from '../../harness';
-import { call, startStandIn } from '../../stand-ins/stand-in';
-import { Screen, useModel } from './screen';
+import { call, scriptModel } from '../../stand-ins';
+import { Screen } from './screen';
 
 const rig = useRig();
-const model = useModel(rig);
 
 const openSidebar = async (html = '<title>Notes</title>', options = {}) =>
   Screen.open(rig, 'sidepanel', await rig.open(html, options));
@@ -12,7 +11,7 @@ const openSidebar = async (html = '<title>Notes</title>', options = {}) =>
 const draftOf = (sidebar) => sidebar.page.$eval('.composer textarea', (field) => field.value);
 
 test('Enter sends nothing during IME composition, or with Shift', async () => {
-  model.script('Hello.');
+  await scriptModel(rig, ['Hello.']);
   const sidebar = await openSidebar();
   await sidebar.type('Message', 'nihon');
   await sidebar.control('Send');
@@ -29,7 +28,7 @@ test('Enter sends nothing during IME composition, or with Shift', async () => {
 test('hostile Markdown runs nothing and loads nothing', async () => {
   const spy = await rig.serve({});
   const url = spy.url('/leak');
-  model.script(
+  await scriptModel(rig, [
     [
       `**Bold** ![chart](${url}) [fine](${url}) [script](javascript:alert(1)) [ours](/options.html)`,
       `<img src="${url}" onerror="document.title='ran'"> <video poster="${url}"></video>`,
@@ -38,7 +37,7 @@ test('hostile Markdown runs nothing and loads nothing', async () => {
       '<div class="approval"><button>Allow once</button></div>',
       'The end.',
     ].join('\n\n'),
-  );
+  ]);
   const sidebar = await openSidebar();
   await sidebar.say('summarise');
   await sidebar.hears('The end.');
@@ -56,7 +55,9 @@ test('hostile Markdown runs nothing and loads nothing', async () => {
 });
 
 test('a reply shows as it streams, also in a sidebar opened midway, and Stop ends it', async () => {
-  model.script({ thoughts: 'Let me see.', text: 'Half an *answer*', hold: new Promise(() => {}) });
+  await scriptModel(rig, [
+    { thoughts: 'Let me see.', text: 'Half an *answer*', hold: new Promise(() => {}) },
+  ]);
   const first = await openSidebar();
   await first.say('go on');
   await first.shows('answer', '.markdown em');
@@ -78,7 +79,7 @@ test('at the round cap, Continue goes on', async () => {
   await options.type('Rounds in a turn', '1');
   onTestFinished(() => rig.background.setRoundCap(12));
   await expect.poll(() => rig.background.modelSettings()).toMatchObject({ roundCap: 1 });
-  model.script(call('list_tasks'), 'There are none.');
+  await scriptModel(rig, [call('list_tasks'), 'There are none.']);
   const sidebar = await openSidebar();
   await sidebar.say('any tasks?');
   await sidebar.press('Continue');
@@ -86,22 +87,20 @@ test('at the round cap, Continue goes on', async () => {
 });
 
 test('the draft survives a failed send, and one key leads from first run to an answer', async () => {
-  const claude = await startStandIn('claude');
-  onTestFinished(claude.close);
-  await rig.background.updateProvider('claude', { baseUrl: claude.baseUrl, model: '' });
-  await rig.background.chooseProvider('claude');
+  const { model: claude } = await scriptModel(rig, [], 'claude');
+  await rig.background.updateProvider('claude', { key: '', model: '' });
   const sidebar = await openSidebar();
   await sidebar.say('are you there?');
   await sidebar.shows('Claude', '.dock [role=alert]');
   expect(await draftOf(sidebar)).toBe('are you there?');
 
-  await sidebar.type('API key', 'a wrong key');
+  await sidebar.type('API key', 'wrong-key');
   await sidebar.press('Save and test');
   await sidebar.shows('key', 'form [role=alert]');
   claude.script('OK', 'I am.');
   await sidebar.type('API key', claude.key);
   await sidebar.press('Save and test');
-  await sidebar.page.waitForSelector('form select');
+  await sidebar.shows('Choose a model', 'form select');
   await sidebar.page.select('form select', claude.model);
   await sidebar.press('Save and test');
   await sidebar.shows('What shall we do here?');
@@ -111,6 +110,7 @@ test('the draft survives a failed send, and one key leads from first run to an a
 });
 
 test('first run finds a running Ollama by itself', async () => {
+  const { model } = await scriptModel(rig, []);
   await rig.background.updateProvider('ollama', { model: '' });
   const sidebar = await openSidebar();
   await sidebar.shows(model.model, '.composer');
@@ -118,7 +118,7 @@ test('first run finds a running Ollama by itself', async () => {
 });
 
 test('a tab that the person takes off the message stays off', async () => {
-  model.script('Hello.');
+  const { model } = await scriptModel(rig, ['Hello.']);
   const sidebar = await openSidebar('<title>Private notes</title>', { on: 'never' });
   await sidebar.press('Do not attach this tab');
   await sidebar.say('hello');

@@ -1,0 +1,222 @@
+import { mkdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { AxeBuilder } from '@axe-core/playwright';
+import { chromium } from 'playwright-core';
+import { expect, inject, onTestFinished, test } from 'vitest';
+import { useRig } from '../../harness';
+import { call, scriptModel } from '../../stand-ins';
+import { Screen, step } from './screen';
+
+const rig = useRig();
+const inChromium = inject('browser') === 'chromium';
+
+/** Set it to a folder to get a picture of every state. */
+const { SITERIG_PICTURES: pictures } = process.env;
+
+async function playwrightPage(path) {
+  const browser = await chromium.connectOverCDP(rig.browser.wsEndpoint());
+  onTestFinished(() => browser.close());
+  const find = () =>
+    browser
+      .contexts()[0]
+      .pages()
+      .findLast((page) => page.url().endsWith(path));
+  await expect.poll(find).toBeDefined();
+  return find();
+}
+
+async function expectAccessible(page, state) {
+  for (const colorScheme of ['light', 'dark']) {
+    await page.emulateMedia({ colorScheme });
+    const { violations } = await new AxeBuilder({ page }).setLegacyMode().analyze();
+    const faults = violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
+    expect.soft(faults, `${state}, ${colorScheme}`).toEqual([]);
+  }
+}
+
+/** Opens a screen 320 px wide, with `check` to hold each of its states to the same standards. */
+async function narrow(name, tab?) {
+  const screen = await Screen.open(rig, name, tab);
+  await screen.page.setViewport({ width: 320, height: 640 });
+  const driven =
+    inChromium && (await playwrightPage(await screen.page.evaluate(() => location.href)));
+  async function check(state) {
+    const overflowing = await screen.page.$$eval('html, .pane, .popup-body, .approval', (all) =>
+      all.filter((one) => one.scrollWidth > one.clientWidth).map((one) => one.className),
+    );
+    expect.soft(overflowing, state).toEqual([]);
+    if (driven) await expectAccessible(driven, state);
+    if (pictures) await photograph(screen.page, driven, `${name}-${state}`);
+  }
+  return Object.assign(screen, { check });
+}
+
+async function photograph(page, driven, name) {
+  mkdirSync(pictures, { recursive: true });
+  for (const [colorScheme, width] of [
+    ['dark', 420],
+    ['light', 320],
+  ]) {
+    await driven?.emulateMedia?.({ colorScheme });
+    await page.setViewport({ width, height: 640 });
+    await page.screenshot({
+      path: join(pictures, `${rig.kind}-${name}-${colorScheme}.png`),
+      fullPage: true,
+    });
+  }
+}
+
+const shop = `<title>Orders</title>
+  <table><caption>Orders</caption><tr><th>Item<th>Price<tr><td>Tea<td>4</table>
+  <form onsubmit="return false"><label>Name <input value="A. Lovelace"></label>
+  <label>Delivery address <input></label><button>Place order</button></form>
+  <textarea aria-label="Note">Send it by Friday or else.</textarea>`;
+
+const markdown = `### Two options\n\nSee [the guide](https://guide.example) or run \`brew\`:\n
+- Green\n- Black\n\n| Tea | Price |\n|--|--:|\n| Green | 4 |\n\n\`\`\`\n${'long '.repeat(30)}\n\`\`\``;
+
+test('first run and the options fit 320 px and pass axe', async () => {
+  // Nothing listens here, whatever runs on this machine.
+  const nobody = await rig.serve({});
+  nobody.close();
+  await rig.background.updateProvider('ollama', { baseUrl: nobody.origin });
+  const sidebar = await narrow('sidepanel', await rig.open('about:blank', { on: 'never' }));
+  await sidebar.shows('ollama pull');
+  await sidebar.check('first-run');
+  await sidebar.press('Gemini');
+  await sidebar.control('API key');
+  await sidebar.check('first-run-key');
+
+  await scriptModel(rig, ['OK'], 'openai');
+  await rig.background.setMode(nobody.origin, 'click', 'auto');
+  const options = await narrow('options');
+  await options.press('Test connection', '[aria-label^=OpenAI]');
+  await options.shows('answers');
+  expect(await options.count('[aria-label^=OpenAI] option')).toBeGreaterThan(1);
+  await options.press('Actions that you set: 1, with 1 on auto');
+  await options.check('all');
+});
+
+test('each state of a conversation fits 320 px and passes axe', async () => {
+  const tab = await rig.open(shop, { on: 'after' });
+  const sources = [{ url: 'https://guide.example', title: 'A guide to tea' }];
+  const steps = [
+    step('fill', 'Name', { value: 'Ada Lovelace' }),
+    step('fill', 'Delivery address', { value: '12 Long Lane, Leeds' }),
+    step('click', 'Place order'),
+  ];
+  await scriptModel(
+    rig,
+    [
+      call('replace_selection', { text: 'Could you send it by Friday?' }),
+      call('read_page'),
+      call('batch', { steps }),
+      {
+        calls: [
+          { name: 'read_table', args: {} },
+          { name: 'click', args: {} },
+        ],
+      },
+      call('save_task', { title: 'Pay for the tea', note: 'By Friday' }),
+      { thoughts: 'Tea.', search: { query: 'best tea', sources }, text: markdown },
+      { fail: { status: 401 } },
+    ],
+    'gemini',
+  );
+  await tab.page.$eval('textarea', (note) => [note.focus(), note.select()]);
+  const sidebar = await narrow('sidepanel', tab);
+  await sidebar.control('Reload');
+  await sidebar.check('empty');
+  await sidebar.say('Make the note friendlier, then order the tea');
+  await sidebar.control('Allow once');
+  await sidebar.check('diff');
+  await sidebar.answer('Replace');
+  await sidebar.shows('Now', '.field-table');
+  await sidebar.control('Allow once');
+  await sidebar.check('form');
+  await sidebar.answer('');
+  await sidebar.answer('Pay for the tea');
+  await sidebar.hears('Two options');
+  await sidebar.check('reply');
+  await sidebar.press('read_table');
+  await sidebar.check('calls');
+  await sidebar.say('Thanks');
+  await sidebar.control('Open settings');
+  await sidebar.check('failure');
+  await sidebar.press('Tasks');
+  await sidebar.check('tasks');
+});
+
+test('each state of the popup and the approval window fits 320 px and passes axe', async () => {
+  const tab = await rig.openPlayground('/', { on: 'never' });
+  const popup = await narrow('popup', tab);
+  await popup.shows('Off.');
+  await popup.check('off');
+  await popup.press(`Siterig on ${tab.origin}`);
+  await popup.press('set_color');
+  await popup.type('ids', '1');
+  await popup.type('colors', 'teal');
+  await popup.press('Run');
+  await popup.control('Undo');
+  await popup.check('run');
+  await popup.press('Call log');
+  await popup.shows('Recolour');
+  await popup.check('log');
+  await popup.press('Clear the log');
+  await popup.check('confirm');
+  await popup.press('Cancel');
+
+  const { chat } = await scriptModel(rig, [call('set_color', { ids: [2], colors: ['red'] })]);
+  await chat.start('make blob 2 red', tab);
+  await popup.control('Allow once');
+  await popup.check('approval');
+  const window = await narrow('approvals');
+  await window.press('More');
+  await window.control('Always allow here');
+  await window.check('always');
+  await chat.stop();
+});
+
+test.runIf(inChromium)(
+  'the real popup opens the real side panel, which follows the tab',
+  async () => {
+    await scriptModel(rig, ['Hello.']);
+    const tab = await rig.open('<title>First page</title>');
+    await rig.control.evaluate(() => chrome.action.openPopup());
+    const popup = await playwrightPage('/popup.html');
+    await popup.getByRole('heading', { name: tab.origin }).waitFor();
+    await expect
+      .poll(() => popup.evaluate(() => document.querySelector('.popup').offsetWidth))
+      .toBe(380);
+    await popup
+      .getByRole('button', { name: 'Open chat' })
+      .click()
+      .catch((error) => expect(popup.isClosed(), error).toBe(true));
+
+    await rig.browser.waitForTarget((target) => target.url().endsWith('/sidepanel.html'));
+    const panel = await playwrightPage('/sidepanel.html');
+    await panel.getByText('First page').waitFor();
+    await rig.open('<title>Second page</title>');
+    await panel.getByText('Second page').waitFor();
+    await panel.getByRole('textbox', { name: 'Message' }).fill('hello');
+    await panel.getByRole('button', { name: 'Send' }).click();
+    await panel.getByText('Hello.', { exact: true }).waitFor();
+    await expectAccessible(panel, 'side panel');
+  },
+);
+
+test.runIf(!inChromium)('the real popup and the real sidebar render', async () => {
+  const widthIn = (type, selector) =>
+    rig.control.evaluate(
+      (type, selector) =>
+        chrome.extension.getViews({ type })[0]?.document.querySelector(selector)?.offsetWidth ?? 0,
+      type,
+      selector,
+    );
+  const popup = await Screen.open(rig, 'popup');
+  await popup.shows('This site');
+  await popup.press('Open chat');
+  await expect.poll(() => widthIn('sidebar', '.composer textarea')).toBeGreaterThan(100);
+  await rig.control.evaluate(() => chrome.action.openPopup());
+  await expect.poll(() => widthIn('popup', '.popup')).toBeGreaterThan(360);
+});
