@@ -2,6 +2,7 @@ import { readdir, readFile, stat } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import { lookup } from 'mrmime';
 import type { HandedFile } from '../action/background-context';
+import { isJsonObject, type JsonObject } from '../action/json';
 import { limits } from '../action/limits';
 import { Refusal } from '../action/status';
 import { Misuse } from './flags';
@@ -31,19 +32,25 @@ export async function offeredFiles(paths: string[]): Promise<Map<string, string>
   return offered;
 }
 
-/** What `upload` is asked for, also as a step of `batch` or through `call_action`. */
-function namedFiles(args: unknown, depth = 0): unknown[] {
-  if (typeof args !== 'object' || args === null || depth > limits.argumentDepth) return [];
-  return Object.entries(args).flatMap(([key, value]) =>
-    key === 'files' ? value : namedFiles(value, depth + 1),
-  );
+/** The `files` argument of each upload in a call, be it a step of `batch` or inside `call_action`. */
+function uploadsIn(call: unknown, depth = 0): unknown[] {
+  if (typeof call !== 'object' || call === null || depth > limits.argumentDepth) return [];
+  const { name, action, args } = call as JsonObject;
+  if ((name ?? action) === 'upload') return [isJsonObject(args) ? args.files : undefined];
+  return Object.values(call).flatMap((part) => uploadsIn(part, depth + 1));
 }
 
-/** Reads the offered files that a call names. */
-export async function handOver(paths: string[], args: unknown): Promise<HandedFile[]> {
-  const names = new Set(namedFiles(args));
-  if (names.size === 0) return [];
-  const wanted = [...(await offeredFiles(paths))].filter(([name]) => names.has(name));
+/** Reads the offered files that a call uploads. One that names none gets no folder's files. */
+export async function handOver(
+  paths: string[],
+  call: { name: string; args: unknown },
+): Promise<HandedFile[]> {
+  const uploads = uploadsIn(call);
+  if (uploads.length === 0) return [];
+  const names = new Set(uploads.flat());
+  const wanted = [...(await offeredFiles(paths))].filter(
+    ([name, path]) => names.has(name) || (names.has(undefined) && paths.includes(path)),
+  );
   let bytes = 0;
   for (const [, path] of wanted) bytes += (await stat(path)).size;
   if (bytes > limits.uploadBytes) {

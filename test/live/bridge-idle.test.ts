@@ -27,7 +27,9 @@ test('with no automation attached, a hidden tab is throttled and a call works af
   onTestFinished(() => site.close());
   const flags = [...(await account.launchFlags(inject('browser'))), '--allow', site.origin];
   const session = await account.mcp(['--launch', '--url', site.url('/front'), ...flags]);
-  expect((await session.call('tabs', { open: site.url() })).text).toContain('Apples');
+  expect((await session.call('navigate', { url: site.url(), new_tab: true })).text).toContain(
+    'Apples',
+  );
 
   await sleep(IDLE_MILLISECONDS);
   expect((await session.call('read_page')).text).toContain('Apples');

@@ -55,7 +55,9 @@ export async function run(words: string[]): Promise<number> {
   const [name, json = '{}'] = positionals;
   if (!name) throw new Misuse('Name an action. "siterig actions" lists them.');
   const args = parseArguments(json === '-' ? await readStdin() : json);
-  const files = values.files ? await (await import('../files')).handOver(values.files, args) : [];
+  const files = values.files
+    ? await (await import('../files')).handOver(values.files, { name, args })
+    : [];
 
   const connection = await connectShell(values);
   const result = await connection.request('call', { name, args, files }, { onProgress: log });

@@ -1,4 +1,5 @@
 import { toStatus } from '../../action/status';
+import { beforeExit } from '../exit';
 import { PAIRED, publish, savedPairing, savePairing } from '../relay/address';
 import { Relay } from '../relay/relay';
 
@@ -27,6 +28,6 @@ export async function run([wantedPort]: string[]): Promise<void> {
     await new Promise((resolve) => process.send?.({ problem: toStatus(error).message }, resolve));
     return;
   }
+  beforeExit(async () => relay.dismissNamedClients());
   await stopped;
-  relay.dismissClients();
 }

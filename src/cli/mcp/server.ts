@@ -83,7 +83,7 @@ export async function serveMcp(reach: Reach, settings: Settings): Promise<void> 
       });
     }
     try {
-      const call = { name, args, files: await handOver(settings.files, args) };
+      const call = { name, args, files: await handOver(settings.files, { name, args }) };
       const options = { signal: extra.signal, onProgress };
       const result = await (await line()).request('call', call, options);
       if (name === LIST_ACTIONS && knowsOnlyIndirect && !result.status) {

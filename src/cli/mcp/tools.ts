@@ -7,7 +7,7 @@ const MOST_FILES_NAMED = 30;
 
 /** A model can learn in no other way which files it may upload. */
 function filesNote(names: string[]): string {
-  if (names.length === 0) return ' No files were handed over: the server needs --files.';
+  if (names.length === 0) return '';
   const more =
     names.length > MOST_FILES_NAMED ? ` and ${names.length - MOST_FILES_NAMED} more` : '';
   return ` Files: ${JSON.stringify(names.slice(0, MOST_FILES_NAMED))}${more}.`;

@@ -42,9 +42,8 @@ export class Relay extends EventEmitter<Events> {
   }
 
   /** Lets the browser drop the tabs and grants of the clients that are known by name. */
-  dismissClients(): void {
-    this.clients.clear();
-    this.reportClients();
+  dismissNamedClients(): void {
+    for (const id of this.clients.keys()) if (id.startsWith(this.id)) this.dismiss(id);
   }
 
   private accept({ secret, lasting, welcome }: Parameters<Doorkeeper['accept']>[0]): boolean {

@@ -9,7 +9,6 @@ import {
   rmSync,
   writeFileSync,
 } from 'node:fs';
-import { createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
@@ -17,7 +16,8 @@ import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js'
 import { ToolListChangedNotificationSchema } from '@modelcontextprotocol/sdk/types.js';
 import { built } from '../../../scripts/outputs';
 import { findBrowser } from '../../../src/cli/find-browser';
-import { listenOnLoopback } from '../../../src/cli/relay/listen';
+import { connectTo } from '../../../src/cli/relay/connection';
+import { freePort } from '../../live/servers/free-port';
 
 /** Scripts that run a browser so that it reaches loopback only. Firefox's `$2` is its profile. */
 const wrappers = {
@@ -26,13 +26,6 @@ const wrappers = {
   firefox: (path) =>
     `echo 'user_pref("network.dns.forceResolve", "127.0.0.1");' >> "$2/user.js"\nexec '${path}' "$@"`,
 };
-
-export async function freePort() {
-  const server = createServer();
-  const port = await listenOnLoopback(server);
-  await once(server.close(), 'close');
-  return port;
-}
 
 /** Someone who runs the built command, with a home and a temporary folder of their own. */
 export class Account {
@@ -148,9 +141,14 @@ export class Account {
 
   async stopRelay() {
     const relay = this.relay();
-    if (relay) process.kill(relay.pid);
-    while (relay && this.relay()?.pid === relay.pid)
-      await new Promise((later) => setTimeout(later, 10));
+    const connection = await connectTo(relay, {
+      id: 'test',
+      name: 'Test',
+      approvalMilliseconds: 0,
+    });
+    if (!connection) return;
+    process.kill(relay.pid);
+    await connection.closed;
   }
 
   /** The processes and folders of launched browsers. */

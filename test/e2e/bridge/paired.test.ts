@@ -133,6 +133,7 @@ test('a web page gets no socket', async () => {
 
 test('a program on the port learns no secret, gets no call through, and is reported', async () => {
   await account.stopRelay();
+  await expect.poll(async () => (await pairing()).state).toBe('waiting');
   const heard = [];
   const holder = createServer((_, response) =>
     response.writeHead(204, { [RELAY_HEADER]: '1' }).end(),

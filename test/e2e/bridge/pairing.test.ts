@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { useRig } from '../../harness';
-import { freePort } from './account';
+import { freePort } from '../../live/servers/free-port';
 import { useAccount } from './use-account';
 
 const rig = useRig();

@@ -4,6 +4,8 @@ import { expect, test } from 'vitest';
 import { handOver } from '../../../src/cli/files';
 import { useAccount } from '../../e2e/bridge/use-account';
 
+const upload = (files?) => ({ name: 'upload', args: { files } });
+
 function outbox() {
   const account = useAccount();
   const folder = join(account.folder, 'outbox');
@@ -15,10 +17,16 @@ function outbox() {
 test('a call gets the offered files that it names, also in a step', async () => {
   const { account, folder } = outbox();
   account.write('outbox/other.txt', 'other');
-  const args = { steps: [{ name: 'upload', args: { files: ['report.pdf'] } }] };
-  expect(await handOver([folder], args)).toEqual([
+  const args = { steps: [{ action: 'upload', args: { files: ['report.pdf'] } }] };
+  expect(await handOver([folder], { name: 'batch', args })).toEqual([
     { name: 'report.pdf', mediaType: 'application/pdf', data: btoa('report') },
   ]);
+});
+
+test("an upload that names no file gets those given one by one, and no folder's", async () => {
+  const { account, folder } = outbox();
+  const single = account.write('single.txt', 'single');
+  expect(await handOver([folder, single], upload())).toMatchObject([{ name: 'single.txt' }]);
 });
 
 test('a path, a link or a hidden file is not handed over', async () => {
@@ -27,12 +35,12 @@ test('a path, a link or a hidden file is not handed over', async () => {
   account.write('outbox/.hidden', 'hidden');
   symlinkSync(outside, join(folder, 'link.txt'));
   const files = [outside, '../private.txt', 'link.txt', '.hidden'];
-  expect(await handOver([folder], { files })).toEqual([]);
-  expect(await handOver([], { files })).toEqual([]);
+  expect(await handOver([folder], upload(files))).toEqual([]);
+  expect(await handOver([], upload(files))).toEqual([]);
 });
 
 test('files that add up to over 50 MB are refused', async () => {
   const { account, folder } = outbox();
   for (const name of ['a', 'b']) truncateSync(account.write(`outbox/${name}`, ''), 25_000_001);
-  await expect(handOver([folder], { files: ['a', 'b'] })).rejects.toThrow('limit of 50 MB');
+  await expect(handOver([folder], upload(['a', 'b']))).rejects.toThrow('limit of 50 MB');
 });

@@ -9,8 +9,8 @@ import { fromPairingCode, randomToken, sign } from '../../../src/backends/bridge
 import { closeCodes } from '../../../src/backends/bridge/protocol';
 import { connectTo } from '../../../src/cli/relay/connection';
 import { listenOnLoopback } from '../../../src/cli/relay/listen';
-import { freePort } from '../../e2e/bridge/account';
 import { useAccount } from '../../e2e/bridge/use-account';
+import { freePort } from '../../live/servers/free-port';
 
 const EXTENSION = 'chrome-extension://abcdefghijklmnopabcdefghijklmnop';
 
