@@ -44,7 +44,11 @@ async function bundle({ source }: Script, shared: InlineConfig): Promise<string>
       rolldownOptions: { input: entry, output: { format: 'iife' } },
     },
   })) as Rolldown.RolldownOutput;
-  return output[0].code;
+  // Chromium takes a script with a noncharacter in it for one that is not UTF-8.
+  return output[0].code.replace(
+    /[\uFDD0-\uFDEF\uFFFE\uFFFF]/g,
+    (character) => `\\u${character.charCodeAt(0).toString(16)}`,
+  );
 }
 
 /** Builds the scripts that run in pages, and keeps zod out of them. */

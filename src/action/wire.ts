@@ -55,5 +55,5 @@ export type RegistryToBroker = {
   packsChanged(): void;
   /** The page changed its route without loading. */
   navigated(): void;
-  load(kind: 'page-world' | 'library', name: string): Promise<void>;
+  load(kind: 'page-world' | 'library', name: string): Promise<Reply>;
 };

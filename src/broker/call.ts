@@ -1,7 +1,7 @@
 import type { Attachment, CallContext } from '../action/context';
 import { isJsonObject, type Json } from '../action/json';
 import { Refusal } from '../action/status';
-import { type Grants, setTab } from '../store/callers';
+import { addGrants, type Grants, setTab } from '../store/callers';
 import { nextId } from '../store/id';
 import { writeEntry } from '../store/log';
 import type { CallRecord } from '../store/log-entry';
@@ -87,6 +87,12 @@ export class Call {
     const tabId = this.grants.tabId ?? (await activeTabId());
     await setTab(this.grants, tabId);
     return tabId;
+  }
+
+  /** Notes that the caller is about to be given content of this origin. */
+  async hear(origin: string): Promise<void> {
+    this.heardPage = true;
+    if (this.caller.approver !== 'self') await addGrants(this.grants, 'read', [origin]);
   }
 
   /** Each version of the entry is a new object, so those who were given one can keep it. */

@@ -14,7 +14,7 @@ import { corrected } from './corrections';
 import { judge } from './gate';
 import { LIST_ACTIONS, refuseEnvelope } from './indirect';
 import { type Handler, lookUp } from './look-up';
-import { isAlwaysLive } from './offers';
+import { isAlwaysLive, isOffPage } from './offers';
 import { continued, refusedResult, resultOf } from './result';
 import { tabsFor } from './tabs';
 import { undoableFor } from './undo';
@@ -124,6 +124,7 @@ async function perform(call: Call, onRead: () => void): Promise<Json> {
   if (handler.effect === 'write') return write(call, handler);
   await judge(call, 'read', { summary: `Run ${action}` });
   onRead();
+  if (!isOffPage(handler.offer)) await call.hear(call.record.site);
   return handler.run(handler.input, contextFor(call, handler.input));
 }
 

@@ -1,7 +1,6 @@
 import type { BackgroundContext, Frame } from '../action/background-context';
 import { createDelegate } from '../action/delegate';
 import type { Phase, Reply } from '../action/wire';
-import { addGrants } from '../store/callers';
 import type { Call } from './call';
 import type { LiveDocument } from './live-document';
 import { enter } from './route';
@@ -16,8 +15,7 @@ export async function send(
   // A write is judged where it lands, which may be a frame of another site than the call began on.
   if (phase.phase === 'prepare' && call.record.state === 'running')
     await enter(call, document, true);
-  call.heardPage = true;
-  if (call.caller.approver !== 'self') await addGrants(call.grants, 'read', [document.origin]);
+  await call.hear(document.origin);
   return document.invoke({ callId, pack, ...phase }, call.context);
 }
 

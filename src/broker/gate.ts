@@ -1,6 +1,7 @@
 import { type Intent, SUBMIT_FORM } from '../action/plan';
 import { Refusal } from '../action/status';
 import { addGrants } from '../store/callers';
+import { flushLog } from '../store/log';
 import type { Decision } from '../store/log-entry';
 import { setMode, updateSite } from '../store/sites';
 import { askPerson } from './approvals';
@@ -83,6 +84,7 @@ async function ask(call: Call, question: Question): Promise<Answer> {
   const voided = AbortSignal.any([call.context.signal, left, timeout].filter((signal) => !!signal));
   const resumed = record.state;
   call.update({ state: 'waiting' });
+  await flushLog();
   const answer = await call.clock
     .pausedFor(() => askPerson(approval, voided))
     .catch(() => {

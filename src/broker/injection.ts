@@ -28,7 +28,7 @@ export async function injectRegistry(target: Target): Promise<void> {
   ]);
 }
 
-export function injectOnDemand(
+export async function injectOnDemand(
   target: Target,
   kind: 'page-world' | 'library',
   name: string,

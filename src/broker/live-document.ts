@@ -2,7 +2,7 @@ import { type BirpcReturn, createBirpc } from 'birpc';
 import type { Runtime } from 'webextension-polyfill';
 import type { CallContext } from '../action/context';
 import { deliver } from '../action/delegate';
-import { Refusal } from '../action/status';
+import { Refusal, toStatus } from '../action/status';
 import type {
   BrokerToRegistry,
   DocumentState,
@@ -80,7 +80,11 @@ export class LiveDocument {
         const { data } = reportSchema.safeParse(message);
         if (context && data) deliver(data, context);
       },
-      load: (kind, name) => injectOnDemand(this.target, kind, name),
+      load: (kind, name) =>
+        injectOnDemand(this.target, kind, name).then(
+          () => ({ value: null }),
+          (error) => ({ status: toStatus(error) }),
+        ),
     };
   }
 

@@ -7,10 +7,10 @@ import type { Call } from './call';
 import { frameFor } from './frame';
 import { refuseIfOff } from './gate';
 import type { LiveDocument } from './live-document';
-import { builtInOffers, isAlwaysLive, type Offer, offersIn } from './offers';
+import { builtInOffers, isAlwaysLive, isOffPage, type Offer, offersIn } from './offers';
 import { NO_SITE } from './origin';
 import { originOfTab, topDocument } from './reach';
-import { documentOfRef, enter, focusedRoute, reachTop } from './route';
+import { documentOfRef, enter, enterSite, focusedRoute, reachSite, reachTop } from './route';
 import { validate } from './validate';
 
 /** An action, wherever it runs, as the broker calls it. */
@@ -73,12 +73,17 @@ export async function lookUp(call: Call, args: Json): Promise<Handler> {
   const input = validate(offer, args);
   const inBackground = { ...(action as Action<BackgroundContext>), offer, input };
 
-  if (pack.runsIn === 'background' && pack.offPage) {
+  if (isOffPage(offer)) {
     call.update({ site: await siteIfOn(call) });
     refuseIfOff(call, call.record.site, [name]);
     return inBackground;
   }
   const isWrite = action.effect === 'write';
+  if (pack.runsIn === 'background' && !isWrite && input.ref === undefined) {
+    // It may need no document at all: no extension is let into Firefox's PDF viewer.
+    await enterSite(call, await reachSite(call, false), false);
+    return inBackground;
+  }
   const top = await reachTop(call, isWrite);
   const owner =
     typeof input.ref === 'string' ? await documentOfRef(call, top, input.ref) : undefined;

@@ -42,6 +42,10 @@ export function isAlwaysLive({ builtIn }: Offer): boolean {
   return builtIn.pack.runsIn === 'background' || !(hasTest(builtIn.pack) || builtIn.pack.matches);
 }
 
+export function isOffPage({ builtIn }: Offer): boolean {
+  return builtIn?.pack.runsIn === 'background' && builtIn.pack.offPage === true;
+}
+
 function isLive(pack: Pack, { url, passing }: DocumentState): boolean {
   if (pack.runsIn === 'background') return true;
   return matchesUrl(pack, url) && (!hasTest(pack) || passing.includes(pack.name));

@@ -6,27 +6,33 @@ import { admit, refuseIfOff } from './gate';
 import type { LiveDocument } from './live-document';
 import { type Offer, offersIn } from './offers';
 import { NO_SITE } from './origin';
-import { byFocus, originOfTab, slotsOf, topDocument } from './reach';
+import { byFocus, NOT_A_SITE, originOfTab, slotsOf, topDocument } from './reach';
 import { ownerOf } from './ref-leases';
 
-/** The current tab's top document. If its site is off, the person is asked to turn it on. */
-export async function reachTop(call: Call, sendsData: boolean): Promise<LiveDocument> {
-  const tabId = await call.currentTabId();
-  const site = await originOfTab(tabId);
-  if (site !== NO_SITE && !call.isOn(site)) {
-    call.update({ site });
-    refuseIfOff(call, site, [call.record.action]);
-    await admit(call, site, sendsData);
-  }
-  return topDocument(tabId, call.isOn);
+/** The current tab's site. If it is off, the person is asked to turn it on. */
+export async function reachSite(call: Call, sendsData: boolean): Promise<string> {
+  const site = await originOfTab(await call.currentTabId());
+  if (site === NO_SITE) throw new Refusal('FAILED_PRECONDITION', NOT_A_SITE);
+  if (!call.isOn(site)) await enterSite(call, site, sendsData);
+  return site;
 }
 
-/** From here on the call is this document's: its site's toggles apply, and approvals bind to it. */
-export async function enter(call: Call, document: LiveDocument, sendsData: boolean): Promise<void> {
+export async function reachTop(call: Call, sendsData: boolean): Promise<LiveDocument> {
+  await reachSite(call, sendsData);
+  return topDocument(await call.currentTabId(), call.isOn);
+}
+
+/** From here on the site's toggles apply to the call. */
+export async function enterSite(call: Call, site: string, sendsData: boolean): Promise<void> {
+  if (call.record.site !== site) call.update({ site });
+  refuseIfOff(call, site, [call.record.action]);
+  await admit(call, site, sendsData);
+}
+
+/** From here on the call is this document's, and its approvals are bound to it. */
+export function enter(call: Call, document: LiveDocument, sendsData: boolean): Promise<void> {
   call.document = document;
-  if (call.record.site !== document.origin) call.update({ site: document.origin });
-  refuseIfOff(call, document.origin, [call.record.action]);
-  await admit(call, document.origin, sendsData);
+  return enterSite(call, document.origin, sendsData);
 }
 
 const whole = new WeakSet<LiveDocument>();

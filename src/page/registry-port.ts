@@ -1,6 +1,6 @@
 import { type BirpcReturn, createBirpc } from 'birpc';
 import browser, { type Runtime } from 'webextension-polyfill';
-import { reportingContext } from '../action/delegate';
+import { reportingContext, valueOrThrow } from '../action/delegate';
 import { type BrokerToRegistry, REGISTRY_PORT, type RegistryToBroker } from '../action/wire';
 import { acceptLease, refNumbering } from './ref-numbers';
 import { createRegistry, type RegistryContents } from './registry';
@@ -21,7 +21,9 @@ export function serveRegistry(contents: RegistryContents): () => void {
   let isChangeDue = false;
 
   const registry = createRegistry(contents, {
-    load: async (kind, name) => link?.broker.load(kind, name),
+    async load(kind, name) {
+      if (link) valueOrThrow(await link.broker.load(kind, name));
+    },
     packsChanged() {
       if (isChangeDue) return;
       isChangeDue = true;

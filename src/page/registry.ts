@@ -24,7 +24,10 @@ const world = globalThis as { siterigLibraries?: Record<string, unknown> };
 /** The packs of one document, in both of its worlds. */
 export function createRegistry(
   { packs, tests }: RegistryContents,
-  broker: Pick<RegistryToBroker, 'load' | 'packsChanged'>,
+  broker: {
+    load(...script: Parameters<RegistryToBroker['load']>): Promise<void>;
+    packsChanged(): void;
+  },
 ): Registry {
   const late = document.readyState !== 'loading' && location.protocol !== 'about:';
   const hosts = new Map(packs.map((pack) => [pack.name, createHost(pack)]));
