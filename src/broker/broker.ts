@@ -1,4 +1,3 @@
-import browser from 'webextension-polyfill';
 import { stayAwake } from '../platform/stay-awake';
 import { addGrants, deleteGrants, grantsOf, setTab } from '../store/callers';
 import { onChange } from '../store/changes';
@@ -11,7 +10,7 @@ import type { Broker, Caller, CallResult } from './contract';
 import { acceptDocuments } from './documents';
 import { execute } from './execute';
 import { indirectActions, unwrap } from './indirect';
-import { registerScripts, scriptsRegistered } from './injection';
+import { registerScripts, restoreScripts, scriptsRegistered } from './injection';
 import { NO_SITE } from './origin';
 import { activeTabId, tabById } from './reach';
 import { loadRefLeases } from './ref-leases';
@@ -93,8 +92,7 @@ export async function startBroker(): Promise<Broker> {
   acceptDocuments();
   await Promise.all([loadSites(), loadRefLeases(), closeUnfinishedCalls()]);
   onChange(({ topic }) => void (topic === 'sites' && registerScripts()));
-  // An update or a reload of the extension drops its registered scripts.
-  void browser.scripting.getRegisteredContentScripts().then((kept) => kept[0] ?? registerScripts());
+  void restoreScripts();
   void trimLog();
   return broker;
 }

@@ -70,3 +70,9 @@ export function registerScripts(): Promise<void> {
 export function scriptsRegistered(): Promise<void> {
   return registering;
 }
+
+/** An update or a reload of the extension drops its registered scripts. */
+export async function restoreScripts(): Promise<void> {
+  const registered = await browser.scripting.getRegisteredContentScripts();
+  if (registered.length === 0) await registerScripts();
+}
