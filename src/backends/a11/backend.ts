@@ -39,8 +39,8 @@ function askedRoute(url: string, { provider, model, baseUrl, key }: ModelAccess)
 /** Why no connection may be opened yet. */
 function obstacleIn({ url, exposureAccepted }: A11Choices): string | undefined {
   if (!url) return 'Enter the address of the A11 backend in the options.';
-  const exposure = !exposureAccepted && exposureOf(url);
-  return exposure ? `${exposure} Or accept this in the options.` : undefined;
+  if (exposureAccepted || !exposureOf(url)) return undefined;
+  return 'Nothing is sent to the A11 backend unencrypted until you accept that in the options.';
 }
 
 export const chooseA11: ChooseBackend = async (asked) => {

@@ -1,3 +1,4 @@
+import { delay } from '@ai-sdk/provider-utils';
 import { z } from 'zod';
 import { Refusal } from '../../action/status';
 import type { BackendTool } from './commands';
@@ -63,13 +64,5 @@ export async function connect(url: string, serve: Serve, signal?: AbortSignal): 
 /** Waits twice as long after each failure, or until the signal fires. */
 export function backOff(failures: number, signal: AbortSignal): Promise<void> {
   const pause = Math.min(FIRST_PAUSE_MILLISECONDS * 2 ** failures, LONGEST_PAUSE_MILLISECONDS);
-  return new Promise((resolve) => {
-    const end = (): void => {
-      clearTimeout(timer);
-      signal.removeEventListener('abort', end);
-      resolve();
-    };
-    const timer = setTimeout(end, signal.aborted ? 0 : pause);
-    signal.addEventListener('abort', end);
-  });
+  return delay(pause, { abortSignal: signal }).catch(() => {});
 }

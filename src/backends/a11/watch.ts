@@ -1,5 +1,6 @@
 import { toStatus } from '../../action/status';
 import type { Connection } from '../../agent/backend';
+import { abortable } from '../../broker/abortable';
 import { announce } from '../../store/changes';
 import { backOff, connect, serveNothing } from './connect';
 
@@ -21,10 +22,8 @@ class Watch {
         const { link } = (await connect(this.url, serveNothing, signal)).session;
         failures = 0;
         this.show({ state: 'connected' });
-        const over = AbortSignal.any([link.ended, signal]);
-        await new Promise((resolve) => over.addEventListener('abort', resolve));
-        link.close();
-        link.ended.throwIfAborted();
+        signal.addEventListener('abort', () => link.close(), { signal: link.ended });
+        await abortable(new Promise(() => {}), link.ended);
       } catch (error) {
         this.show({ state: 'failed', message: toStatus(error).message });
       }

@@ -119,7 +119,7 @@ export function A11Form({ saved }: { saved: A11Choices & { hasKey: boolean } }):
         />
         <div className="row wrap">
           <Button type="submit" look="primary" disabled={attempt.busy}>
-            Save and connect
+            Save and test
           </Button>
           {keepsKey && (
             <Button onClick={() => attempt.run(() => background.updateA11({ key: '' }))}>

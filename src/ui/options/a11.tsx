@@ -16,7 +16,10 @@ export function A11Section(): ReactNode {
       description="An A11 backend runs the model on a server, where a team can keep its keys, models and tools. Its calls need the same approvals."
     >
       {settings && (
-        <Field label="Reach the model">
+        <Field
+          label="Reach the model"
+          hint={settings.on && 'The provider and model below take the place of those above.'}
+        >
           {(control) => (
             <select
               {...control}

@@ -3,6 +3,7 @@ import { mkdirSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, expect, it, onTestFinished } from 'vitest';
+import { blobsIn } from '../../fixtures/scene';
 import { useRig } from '../../harness';
 import { call, startStandIn } from '../../stand-ins/stand-in';
 import { startA11 } from '../servers/a11';
@@ -48,7 +49,7 @@ it('a turn runs over wss:// with a certificate that the browser trusts', async (
   await chat.allow(tab, 'set_color');
   model.script(call('set_color', { ids: [2], colors: ['red'] }), 'Red now.');
   expect(await chat.say('make blob 2 red', tab)).toBe('Red now.');
-  expect((await tab.run('describe_scene'))[1].color).toBe('#ff0000');
+  expect((await blobsIn(tab.page))[1].color).toBe('#ff0000');
 });
 
 it('a certificate that it does not trust is refused, and the conversation is kept', async () => {
@@ -60,7 +61,6 @@ it('a certificate that it does not trust is refused, and the conversation is kep
   expect(model.requests).toEqual([]);
 
   await rig.background.updateA11({ url: a11.url });
-  await rig.background.continueTurn(chat.id);
-  expect(await chat.ended()).toBe('Hello.');
+  expect((await chat.goOn()).answer).toBe('Hello.');
   expect(model.requests[0].said[0]).toContain('Good morning.');
 });

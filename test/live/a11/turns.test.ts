@@ -1,6 +1,8 @@
 import { afterAll, describe, expect, it } from 'vitest';
 import { bundle } from '../../fixtures/bundle';
+import { blobsIn } from '../../fixtures/scene';
 import { useRig } from '../../harness';
+import { chooseModel } from '../../stand-ins/chat';
 import { call, startStandIn } from '../../stand-ins/stand-in';
 import { startA11 } from '../servers/a11';
 import { useA11Chat } from './chat';
@@ -11,9 +13,9 @@ afterAll(() => Promise.all([model.close(), a11.stop()]));
 const rig = useRig();
 const chat = useA11Chat(rig, a11, model);
 
+const connection = async () => (await rig.background.modelSettings()).connection;
 const offered = (round) => model.requests[round].tools.map(({ name }) => name);
 const lastResult = (round) => model.requests[round].body.messages.at(-1).content;
-const blobsIn = (tab) => tab.run('describe_scene');
 
 async function openScene() {
   const tab = await rig.openPlayground();
@@ -28,26 +30,26 @@ async function openLedger(text = '') {
   });
   const tab = await rig.open(site.url());
   await chat.allow(tab, 'read_ledger', 'add_line');
-  return { ...tab, text: () => tab.page.$eval('pre', (pre) => pre.textContent) };
+  return { ...tab, site, text: () => tab.page.$eval('pre', (pre) => pre.textContent) };
 }
 
 describe('the scene', () => {
   it('blob 2 turns red and moves up, each after its approval', async () => {
     const tab = await rig.openPlayground();
-    const before = await blobsIn(tab);
+    const before = await blobsIn(tab.page);
     const calls = [
       { name: 'set_color', args: { ids: [2], colors: ['red'] } },
       { name: 'shift_position', args: { ids: [2], dy: 1 } },
     ];
     model.script({ thoughts: 'Two calls.', calls }, 'Blob 2 is red and higher.');
-    await chat.begin('make blob 2 red and move it up', tab);
+    await chat.start('make blob 2 red and move it up', tab);
     for (const { name } of calls) {
-      await expect.poll(rig.background.approvals).toMatchObject([{ action: name }]);
-      expect((await blobsIn(tab))[1].y).toBe(before[1].y);
-      await rig.background.answer((await rig.background.approvals())[0].id, { choice: 'once' });
+      await expect.poll(chat.approvals).toMatchObject([{ action: name }]);
+      expect((await blobsIn(tab.page))[1].y).toBe(before[1].y);
+      await rig.background.answer((await chat.approvals())[0].id, { choice: 'once' });
     }
     expect(await chat.ended()).toBe('Blob 2 is red and higher.');
-    expect(await blobsIn(tab)).toEqual(
+    expect(await blobsIn(tab.page)).toEqual(
       before.with(1, { ...before[1], color: '#ff0000', y: before[1].y + 1 }),
     );
     expect((await chat.entries())[1].thoughts).toBe('Two calls.');
@@ -55,7 +57,7 @@ describe('the scene', () => {
 
   it('the blobs spread out and take a warm palette, and the second turn remembers the first', async () => {
     const tab = await openScene();
-    const before = await blobsIn(tab);
+    const before = await blobsIn(tab.page);
     const shifts = before.map(({ id, x }) => ({ ids: [id], dx: x < 0 ? -0.5 : 0.5 }));
     const calls = shifts.map((args) => ({ name: 'shift_position', args }));
     model.script(call('describe_scene'), { calls }, 'Spread out.');
@@ -64,7 +66,7 @@ describe('the scene', () => {
     model.script(call('set_color', { ids: [1, 2, 3, 4, 5], colors }), 'Warm now.');
     await chat.say('give them a warm palette', tab);
 
-    expect(await blobsIn(tab)).toMatchObject(
+    expect(await blobsIn(tab.page)).toMatchObject(
       before.map(({ x }, at) => ({ x: expect.closeTo(x + shifts[at].dx), color: colors[at] })),
     );
     const { said, results, replayed } = model.requests[0];
@@ -75,7 +77,7 @@ describe('the scene', () => {
 
   it('"a bit left" comes back as that call’s result, and the second try works', async () => {
     const tab = await openScene();
-    const before = await blobsIn(tab);
+    const before = await blobsIn(tab.page);
     model.script(
       call('shift_position', { ids: [3], dx: 'a bit left' }),
       call('shift_position', { ids: [3], dx: -1 }),
@@ -83,7 +85,7 @@ describe('the scene', () => {
     );
     await chat.say('move blob 3 a bit left', tab);
     expect(lastResult(1)).toMatch(/^Error: INVALID_ARGUMENT: (?!INVALID).*dx.*a bit left/s);
-    expect((await blobsIn(tab))[2].x).toBeCloseTo(before[2].x - 1);
+    expect((await blobsIn(tab.page))[2].x).toBeCloseTo(before[2].x - 1);
   });
 
   it('narration is in the log, and in nothing that the model receives', async () => {
@@ -99,7 +101,7 @@ describe('the scene', () => {
 
   it('an action that is off is not offered and cannot be called, in any way', async () => {
     const tab = await openScene();
-    const before = await blobsIn(tab);
+    const before = await blobsIn(tab.page);
     await rig.background.setMode(tab.origin, 'set_color', 'off');
     const args = { ids: [1], colors: ['blue'] };
     model.script(
@@ -117,7 +119,7 @@ describe('the scene', () => {
     expect(lastResult(1)).toContain('NOT_FOUND');
     expect(lastResult(2)).toContain('PERMISSION_DENIED');
     expect(lastResult(3)).toContain('PERMISSION_DENIED');
-    expect(await blobsIn(tab)).toEqual(before);
+    expect(await blobsIn(tab.page)).toEqual(before);
   });
 });
 
@@ -143,8 +145,9 @@ it('a screenshot too large for the backend is made to fit', async () => {
     document.querySelector('canvas').getContext('2d').putImageData(noise, 0, 0);</script>`);
   await rig.background.updateA11({ model: 'seeing:latest' });
   model.script(call('screenshot'), 'Noise.');
-  expect(await chat.say('look', tab)).toBe('Noise.');
-  const [taken] = await rig.background.attachments((await chat.calls())[0].id);
+  const { answer, calls } = await chat.send('look', tab);
+  expect(answer).toBe('Noise.');
+  const [taken] = await rig.background.attachments(calls[0].id);
   expect(atob(taken.data).length).toBeGreaterThan(128 * 1024);
   expect(model.requests[1].images).toBe(1);
 });
@@ -182,10 +185,10 @@ describe('an interruption', () => {
   it('by Stop withdraws the approval, and the conversation goes on', async () => {
     const tab = await rig.openPlayground();
     model.script(call('set_color', { ids: [1], colors: ['blue'] }));
-    await chat.begin('make blob 1 blue', tab);
-    await expect.poll(rig.background.approvals).toHaveLength(1);
-    await rig.background.stop(chat.id);
-    expect(await rig.background.approvals()).toEqual([]);
+    await chat.start('make blob 1 blue', tab);
+    await expect.poll(chat.approvals).toHaveLength(1);
+    await chat.stop();
+    expect(await chat.approvals()).toEqual([]);
     model.script('Left as it was.');
     expect(await chat.say('never mind', tab)).toBe('Left as it was.');
     expect(model.requests[0].said[0]).toMatch(/set_color.*CANCELLED/);
@@ -194,16 +197,15 @@ describe('an interruption', () => {
   it('by killing the backend between turns loses nothing, and shows in the state', async () => {
     model.script('Noted.');
     await chat.say('My name is Ada.');
-    await expect.poll(chat.connection).toEqual({ state: 'connected' });
+    await expect.poll(connection).toEqual({ state: 'connected' });
     await a11.kill();
-    await expect.poll(chat.connection).toMatchObject({ state: 'failed' });
+    await expect.poll(connection).toMatchObject({ state: 'failed' });
     expect(await chat.say('Are you there?')).toContain(`Could not connect to ${a11.url}`);
     await a11.restart();
-    await expect.poll(chat.connection, { timeout: 60_000 }).toEqual({ state: 'connected' });
+    await expect.poll(connection, { timeout: 60_000 }).toEqual({ state: 'connected' });
 
     model.script('Ada.');
-    await rig.background.continueTurn(chat.id);
-    expect(await chat.ended()).toBe('Ada.');
+    expect((await chat.goOn()).answer).toBe('Ada.');
     expect(model.requests[0].said).toEqual([
       'My name is Ada.',
       expect.stringContaining('you there?'),
@@ -214,17 +216,15 @@ describe('an interruption', () => {
   it('by killing the backend in mid-write repeats nothing, and the model is told', async () => {
     const tab = await openLedger();
     model.script(call('read_ledger'), call('add_line'));
-    await chat.begin('add a line', tab);
+    await chat.start('add a line', tab);
     await expect.poll(tab.text).toBe('line\n');
     await a11.restart();
-    await tab.page.evaluate(() => dispatchEvent(new Event('finish')));
     expect(await chat.ended()).toMatch(/connection to the A11 backend .* was lost/);
 
     model.script('It was added.');
-    await rig.background.continueTurn(chat.id);
-    expect(await chat.ended()).toBe('It was added.');
+    expect((await chat.goOn()).answer).toBe('It was added.');
     expect(model.requests[0].results).toHaveLength(1);
-    expect(model.requests[0].said.at(-1)).toMatch(/add_line {}: (done|it may or may not have)/);
+    expect(model.requests[0].said.at(-1)).toMatch(/add_line {}: it may or may not have/);
     expect(await tab.text()).toBe('line\n');
   });
 
@@ -239,7 +239,7 @@ describe('an interruption', () => {
 
 it('a conversation begun directly goes on through the backend', async () => {
   await rig.background.updateA11({ on: false });
-  await rig.background.updateProvider('ollama', { baseUrl: model.baseUrl, model: model.model });
+  await chooseModel(rig, model);
   model.script('Noted.', 'Ada.');
   await chat.say('My name is Ada.');
   await rig.background.updateA11({ on: true });

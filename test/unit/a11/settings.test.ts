@@ -39,7 +39,7 @@ it.each([
 
 it('nothing goes over plain ws:// to another machine until the person accepts it', async () => {
   await updateA11({ on: true, url: 'ws://a11.example', model: 'm' });
-  expect((await chooseA11()).missing).toMatch(/a11\.example unencrypted/);
+  expect((await chooseA11()).missing).toMatch(/unencrypted until you accept/);
   await expect(testA11()).rejects.toThrow('unencrypted');
   expect(sockets).not.toHaveBeenCalled();
 
