@@ -1,6 +1,7 @@
 import { delay } from '@ai-sdk/provider-utils';
 import { z } from 'zod';
 import { Refusal } from '../../action/status';
+import { knock } from '../knock';
 import type { BackendTool } from './commands';
 import { jsonChunk, valueIn } from './wire/chunks';
 import type { Serve } from './wire/incoming-call';
@@ -10,6 +11,9 @@ import { Session } from './wire/session';
 const HANDSHAKE_SECONDS = 10;
 const FIRST_PAUSE_MILLISECONDS = 250;
 const LONGEST_PAUSE_MILLISECONDS = 15_000;
+
+/** What a proxy answers while the backend behind it is away. */
+const PROXY_FAILURES = [502, 503, 504];
 
 const documentSchema = z.object({
   format: z.literal(DOCUMENT_FORMAT),
@@ -43,8 +47,24 @@ async function listTools(session: Session, signal?: AbortSignal): Promise<Backen
   return actions.filter(({ name }) => name !== INTERACT);
 }
 
+async function reach(url: string, signal?: AbortSignal): Promise<void> {
+  const limit = AbortSignal.timeout(HANDSHAKE_SECONDS * 1000);
+  const response = await knock(url, signal ? AbortSignal.any([signal, limit]) : limit);
+  signal?.throwIfAborted();
+  if (response && !PROXY_FAILURES.includes(response.status)) return;
+  // A browser does not say whether it was the certificate.
+  const certificate = url.startsWith('wss:')
+    ? ', and that this browser trusts its certificate'
+    : '';
+  throw new Refusal(
+    limit.aborted ? 'DEADLINE_EXCEEDED' : 'UNAVAILABLE',
+    `Could not connect to ${url}. Check that an A11 backend is running there${certificate}.`,
+  );
+}
+
 /** Asking what the server has proves that it is an A11 backend before it is sent anything else. */
 export async function connect(url: string, serve: Serve, signal?: AbortSignal): Promise<Connected> {
+  await reach(url, signal);
   const session = new Session(url, serve);
   const silence = `${url} did not answer in ${HANDSHAKE_SECONDS} s. Is it an A11 backend?`;
   const timer = setTimeout(

@@ -58,7 +58,7 @@ it('a server that is not A11 fails the test with the cause', async () => {
   const { origin } = await rig.serve();
   const options = await openOptions(origin.replace('http', 'ws'));
   await options.press('Save and test');
-  await options.shows('Check that an A11 backend is running');
+  await options.shows('refused a WebSocket');
 });
 
 it('plain ws:// to what may be another machine is warned of and held back', async () => {

@@ -205,7 +205,9 @@ it('a tool of the backend runs only once it is allowed by name, and is logged', 
 
 it('a wrong path is reported with the address', async () => {
   const url = a11.url.replace('a11-demos', 'elsewhere');
-  expect(await run({}, ollama, { url }).outcome).toContain(`Could not connect to ${url}`);
+  expect(await run({}, ollama, { url }).outcome).toContain(
+    `${url} refused a WebSocket. Check the path`,
+  );
 });
 
 it('a turn runs on the gateway too', async () => {

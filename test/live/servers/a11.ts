@@ -13,6 +13,8 @@ import { freePort } from './free-port';
 const run = promisify(execFile);
 
 const VERSION = '0.7.9';
+// This version of A11 fails on the newest SDK for Claude.
+const packages = [`a11-kit[ollama,claude,vllm]==${VERSION}`, 'anthropic==0.120.0'];
 
 async function install() {
   const folder = cacheFolder(`a11-${VERSION}`);
@@ -22,7 +24,7 @@ async function install() {
   await run('python3', ['-m', 'venv', folder]).catch((cause) => {
     throw new Error('A11 needs Python 3.11 or later, with its venv module.', { cause });
   });
-  await run(python, ['-m', 'pip', 'install', '--quiet', `a11-kit[ollama,claude,vllm]==${VERSION}`]);
+  await run(python, ['-m', 'pip', 'install', '--quiet', ...packages]);
   await writeFile(done, '');
   return python;
 }

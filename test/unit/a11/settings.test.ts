@@ -4,12 +4,9 @@ import { exposureOf } from '../../../src/backends/a11/address';
 import { a11Commands, chooseA11 } from '../../../src/backends/a11/backend';
 
 const { a11Settings, updateA11, testA11 } = a11Commands;
-const sockets = vi.fn(
-  class {
-    close() {}
-  },
-);
-vi.stubGlobal('WebSocket', sockets);
+// Every connection begins with a request, and none leaves this process.
+const requests = vi.fn().mockRejectedValue(new TypeError('Failed to fetch'));
+vi.stubGlobal('fetch', requests);
 
 it('no backend is set up by default', async () => {
   expect(await a11Settings()).toMatchObject({ on: false, url: '', allowedTools: [] });
@@ -41,11 +38,11 @@ it('nothing goes over plain ws:// to another machine until the person accepts it
   await updateA11({ on: true, url: 'ws://a11.example', model: 'm' });
   expect((await chooseA11()).missing).toMatch(/unencrypted until you accept/);
   await expect(testA11()).rejects.toThrow('unencrypted');
-  expect(sockets).not.toHaveBeenCalled();
+  expect(requests).not.toHaveBeenCalled();
 
   await updateA11({ exposureAccepted: true });
   expect((await chooseA11()).missing).toBeUndefined();
-  expect(sockets).toHaveBeenCalledOnce();
+  expect(requests).toHaveBeenCalledOnce();
   await updateA11({ on: false });
 });
 

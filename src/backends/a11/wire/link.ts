@@ -27,7 +27,8 @@ export class Link {
     this.socket.onmessage = ({ data }) => this.receive(data);
     // A browser says nothing of the cause, and `close` always follows.
     this.socket.onerror = () => {};
-    this.socket.onclose = () => this.fail(this.whyClosed());
+    this.socket.onclose = () =>
+      this.fail(this.whyClosed(), this.wasOpen ? 'UNAVAILABLE' : 'FAILED_PRECONDITION');
     this.socket.onopen = () => {
       this.wasOpen = true;
       for (const packet of this.waiting.splice(0)) this.socket.send(packet);
@@ -92,9 +93,6 @@ export class Link {
   private whyClosed(): string {
     if (this.wasHeard) return `The connection to the A11 backend at ${this.url} was lost.`;
     if (this.wasOpen) return `${this.url} hung up without an answer. Is it an A11 backend?`;
-    const certificate = this.url.startsWith('wss:')
-      ? ', and that this browser trusts its certificate'
-      : '';
-    return `Could not connect to ${this.url}. Check that an A11 backend is running at that address and path${certificate}.`;
+    return `The server at ${this.url} refused a WebSocket. Check the path, and that it is an A11 backend.`;
   }
 }
