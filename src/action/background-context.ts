@@ -33,8 +33,10 @@ export type Tab = { id: number; origin: string; url: string; title: string };
 export type Tabs = {
   /** The caller's current tab. It need not be the one that the person is looking at. */
   currentId(): Promise<number>;
-  /** The tabs whose site is on for this caller. */
+  /** The tabs whose site is on. Titles and addresses are content, so this counts as reading them. */
   list(): Promise<Tab[]>;
+  /** One tab, if it is open and its site is on. For the action's own use, not for its result. */
+  get(tabId: number): Promise<Tab | undefined>;
   /** Makes a tab the caller's current one. The person's focus stays where it is. */
   select(tabId: number): void;
   isOn(origin: string): boolean;

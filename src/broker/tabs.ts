@@ -9,7 +9,7 @@ import { frameFor } from './frame';
 import { admit } from './gate';
 import type { LiveDocument } from './live-document';
 import { builtInOffers } from './offers';
-import { byFocus, slotsOf, topDocument, toTab } from './reach';
+import { byFocus, slotsOf, tabById, topDocument, toTab } from './reach';
 import { documentOfRef, reachTop } from './route';
 import { modeOf, needsAsking } from './rules';
 
@@ -40,7 +40,15 @@ export function tabsFor(call: Call, input: JsonObject): Tabs {
     currentId: () => call.currentTabId(),
     reach: (origin) => admit(call, origin, false),
     async list() {
-      return (await browser.tabs.query({})).map(toTab).filter(({ origin }) => call.isOn(origin));
+      const tabs = (await browser.tabs.query({}))
+        .map(toTab)
+        .filter(({ origin }) => call.isOn(origin));
+      for (const { origin } of tabs) await call.hear(origin);
+      return tabs;
+    },
+    async get(tabId) {
+      const tab = await tabById(tabId).catch(() => undefined);
+      return tab && call.isOn(tab.origin) ? tab : undefined;
     },
     select(tabId) {
       for (let within: Call | undefined = call; within; within = within.request.parent) {

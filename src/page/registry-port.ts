@@ -1,7 +1,8 @@
 import { type BirpcReturn, createBirpc } from 'birpc';
-import browser, { type Runtime } from 'webextension-polyfill';
+import type { Runtime } from 'webextension-polyfill';
 import { reportingContext, valueOrThrow } from '../action/delegate';
 import { type BrokerToRegistry, REGISTRY_PORT, type RegistryToBroker } from '../action/wire';
+import { connectToBackground } from '../platform/content-port';
 import { acceptLease, refNumbering } from './ref-numbers';
 import { createRegistry, type RegistryContents } from './registry';
 
@@ -58,7 +59,7 @@ export function serveRegistry(contents: RegistryContents): () => void {
 
   function connect(): void {
     if (link) return;
-    const port = browser.runtime.connect({ name: REGISTRY_PORT });
+    const port = connectToBackground(REGISTRY_PORT);
     const broker = createBirpc<RegistryToBroker, BrokerToRegistry>(served, {
       post: (message) => link?.port === port && port.postMessage(message),
       on: (listener) => port.onMessage.addListener(listener),

@@ -228,6 +228,15 @@ describe('data crossing origins', () => {
     expect(await tab.page.frames()[1].evaluate('shown')).toEqual([]);
   });
 
+  test('listing tabs counts as reading them, since a title or an address may be a secret', async () => {
+    const other = await rig.open('<title>Your code is 493021</title>');
+    const tab = await openCounter(rig);
+    await rig.background.setMode(tab.origin, 'add', 'auto');
+    const chat = await begin(tab, call('tabs'), call('add', { by: 493021 }));
+    expect((await chat.question()).crossings).toEqual([{ from: other.origin, to: tab.origin }]);
+    await chat.finish('deny');
+  });
+
   test('tabs that the person attached trust each other', async () => {
     const [first, second] = [await openCounter(rig), await openCounter(rig)];
     await rig.background.setMode(second.origin, 'add', 'auto');
