@@ -1,0 +1,5 @@
+import { findSurfaces } from './surfaces';
+
+export default function hasCanvas(): boolean {
+  return findSurfaces().length > 0;
+}
