@@ -1,19 +1,11 @@
-/** `element.labels` searches the whole document for each field, so a long form would be quadratic. */
-let indexes: Map<Node, Map<string, HTMLLabelElement[]>> | undefined;
+import { oncePerPass } from './one-pass';
 
-function indexOf(root: Document | ShadowRoot): Map<string, HTMLLabelElement[]> {
-  if (!indexes) {
-    indexes = new Map();
-    queueMicrotask(() => {
-      indexes = undefined;
-    });
-  }
-  const index =
-    indexes.get(root) ??
-    Map.groupBy(root.querySelectorAll<HTMLLabelElement>('label[for]'), (label) => label.htmlFor);
-  indexes.set(root, index);
-  return index;
-}
+const labelledTags = new Set(['input', 'select', 'textarea', 'button', 'meter', 'progress']);
+
+/** `element.labels` searches the whole document for each field, so a long form would be quadratic. */
+const indexOf = oncePerPass((root: Document | ShadowRoot) =>
+  Map.groupBy(root.querySelectorAll<HTMLLabelElement>('label[for]'), (label) => label.htmlFor),
+);
 
 /** The elements that an attribute such as `aria-labelledby` points to. */
 export function referencedBy(element: Element, attribute: string): Element[] {
@@ -23,14 +15,32 @@ export function referencedBy(element: Element, attribute: string): Element[] {
   return ids.split(/\s+/).flatMap((id) => root.getElementById(id) ?? []);
 }
 
+const fields = 'input:not([type=hidden]), select, textarea';
+
+/** A label's field. Many pages only put the label before it, and tie the two together by nothing. */
+export function fieldOf(label: HTMLLabelElement): Element | null {
+  if (label.control) return label.control;
+  const next = label.nextElementSibling;
+  if (!next || next.matches(fields))
+    return next?.matches(':not([type=checkbox], [type=radio])') ? next : null;
+  const inside = next.childElementCount < 5 ? next.querySelectorAll(fields) : [];
+  return inside.length === 1 && !inside[0]?.closest('label') ? (inside[0] ?? null) : null;
+}
+
+function labelBefore(field: Element): Element[] {
+  const label = field.previousElementSibling ?? field.parentElement?.previousElementSibling;
+  return label instanceof HTMLLabelElement && fieldOf(label) === field ? [label] : [];
+}
+
 /** The elements whose text names this one. */
-export function labelsOf(element: Element): Element[] {
+export const labelsOf = oncePerPass((element: Element): Element[] => {
   const referenced = referencedBy(element, 'aria-labelledby');
-  if (referenced.length > 0 || !element.matches('input, select, textarea, button, meter, progress'))
-    return referenced;
+  if (referenced.length > 0 || !labelledTags.has(element.localName)) return referenced;
   const pointing = element.id
     ? (indexOf(element.getRootNode() as Document | ShadowRoot).get(element.id) ?? [])
     : [];
   const around = element.closest<HTMLLabelElement>('label:not([for])');
-  return [...pointing, ...(around ? [around] : [])].filter((label) => label.control === element);
-}
+  const outer = around?.parentElement?.closest<HTMLLabelElement>('label:not([for])');
+  const tied = [...pointing, outer, around].filter((label) => label?.control === element);
+  return tied.length > 0 ? (tied as Element[]) : labelBefore(element);
+});

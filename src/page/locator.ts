@@ -2,6 +2,7 @@ import type { Locator } from '../action/plan';
 import { Refusal } from '../action/status';
 import { closestOf, queryAll } from './composed-tree';
 import { labelOf, nameOf, shorten, tidy, visibleText } from './names';
+import { inOnePass } from './one-pass';
 import { roleOf } from './roles';
 import { rowOf, textsOfRow } from './rows';
 import { isVisible } from './visibility';
@@ -57,8 +58,10 @@ export function inWords(element: Element): string {
 
 /** The one element that a locator describes. It never guesses between several. */
 export function locate({ role, name, context }: Locator): Element {
-  const named = queryAll('body, body *, :host *').filter(
-    (element) => roleOf(element) === role && nameOf(element, role) === name && isShown(element),
+  const named = inOnePass(() =>
+    queryAll('body, body *, :host *').filter(
+      (element) => roleOf(element) === role && nameOf(element, role) === name && isShown(element),
+    ),
   );
   // Boxes with no role share their text with the boxes around them.
   const innermost = named.filter((element, index) => !element.contains(named[index + 1] ?? null));

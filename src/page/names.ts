@@ -1,6 +1,7 @@
 import { childrenOf, isElement } from './composed-tree';
 import { labelsOf } from './labels';
-import { captionedRoles, isField, roleOf } from './roles';
+import { oncePerPass } from './one-pass';
+import { captionedRoles, type Field, isField, roleOf } from './roles';
 import { isLegible, type Sight, sightFromTop, sightOf } from './visibility';
 
 /** A name may be text that nobody sees, so it gets no room for a speech. */
@@ -52,6 +53,7 @@ function spokenText(element: Element, named: Element): string {
     if (text.length > longestName * 4) break;
     if (node instanceof Text) text += node.data;
     if (!isElement(node) || node === named || textless.has(node.localName)) continue;
+    if (node.localName === 'path') continue;
     const { display, visibility } = getComputedStyle(node);
     const isTitle = node.localName === 'title';
     if (!isTitle && (display === 'none' || visibility !== 'visible')) continue;
@@ -63,7 +65,7 @@ function spokenText(element: Element, named: Element): string {
 }
 
 /** The name that the page gives apart from the element's content. */
-export function labelOf(element: Element): string {
+export const labelOf = oncePerPass((element: Element): string => {
   const own = element.hasAttribute('aria-labelledby') ? '' : element.getAttribute('aria-label');
   const text =
     own?.trim() ||
@@ -73,7 +75,7 @@ export function labelOf(element: Element): string {
       .trim() ||
     element.getAttribute('aria-label');
   return text ? shorten(tidy(text), longestName) : '';
-}
+});
 
 function contentNameOf(element: Element, role: string): string {
   if (element instanceof HTMLInputElement) {
@@ -105,6 +107,12 @@ function iconNameOf(element: Element): string {
   return named?.[1] ?? icon.getAttribute('data-icon') ?? '';
 }
 
+/** What the form sends for a field says something of it, where nothing else does. */
+function submittedNameOf({ type, name, value }: Field): string {
+  const isChoice = (type === 'radio' || type === 'checkbox') && value !== 'on';
+  return isChoice && /\p{L}/u.test(value) ? shorten(value, 30) : type === 'radio' ? '' : name;
+}
+
 export function nameOf(element: Element, role = roleOf(element)): string {
   const name =
     labelOf(element) ||
@@ -112,7 +120,7 @@ export function nameOf(element: Element, role = roleOf(element)): string {
     element.getAttribute('title') ||
     element.getAttribute('placeholder') ||
     element.getAttribute('aria-placeholder') ||
-    (isField(element) && role !== 'radio' && element.name) ||
+    (isField(element) && submittedNameOf(element)) ||
     (role === 'button' || role === 'link' || role === ''
       ? tidy(drawnText(element)) || iconNameOf(element)
       : '');

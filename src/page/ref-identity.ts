@@ -1,5 +1,5 @@
 import { captionedRoles, isField, roleOf } from './roles';
-import { rowOf, surroundingsOf, textsOfRow } from './rows';
+import { labelTextOf, rowOf, surroundingsOf, textsOfRow } from './rows';
 
 /** What an element stood for when the model saw it. Frameworks reuse nodes for other things. */
 export type Identity = {
@@ -23,9 +23,8 @@ function isSameText(first = '', second = '', varying = times): boolean {
 export function captionOf(element: Element, isCaptioned: boolean): string {
   if (isField(element)) {
     const isChoice = /^(radio|checkbox|submit|button)$/.test(element.type);
-    const label =
-      element.getAttribute('aria-label') ?? element.closest('label')?.firstChild?.nodeValue;
-    return `${element.name} ${isChoice ? element.value : ''} ${label ?? ''}`;
+    const label = element.getAttribute('aria-label') ?? labelTextOf(element);
+    return `${element.name} ${isChoice ? element.value : ''} ${label}`;
   }
   if (!isCaptioned) return '';
   // An item of a tree or a menu holds its branch, which opens and closes.

@@ -1,4 +1,5 @@
 import { isElement } from './composed-tree';
+import { labelsOf } from './labels';
 import { isSecret } from './secrets';
 
 const declaredRows = 'li, tr, article, [role=row], [role=listitem], [role=article]';
@@ -14,6 +15,12 @@ function isTwin(element: Element, other: Element | null): boolean {
   return other?.localName === element.localName && other.classList[0] === element.classList[0];
 }
 
+/** The first words of a field's label. */
+export function labelTextOf(field: Element): string {
+  const [label] = labelsOf(field);
+  return (label && textsOfRow(label, field)[0]) ?? '';
+}
+
 /** Whether the box beside this one is built alike, down to a control like the one in it. */
 function repeats(box: Element, control: Element): boolean {
   return [box.previousElementSibling, box.nextElementSibling].some((other) => {
@@ -24,7 +31,9 @@ function repeats(box: Element, control: Element): boolean {
       box.getElementsByTagName(control.localName),
       control,
     );
-    return other.childElementCount === box.childElementCount && isTwin(control, alike.item(index));
+    const twin = other.childElementCount === box.childElementCount ? alike.item(index) : null;
+    // The fields of a form stand in like boxes too, but each has its own label.
+    return !!twin && isTwin(control, twin) && labelTextOf(twin) === labelTextOf(control);
   });
 }
 

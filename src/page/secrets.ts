@@ -18,6 +18,8 @@ const everSecret = world.siterigSecretFields;
 
 function looksSecret(field: HTMLInputElement | HTMLTextAreaElement | HTMLSelectElement): boolean {
   if (field.type === 'password') return true;
+  // Pages put "new-password" on a combobox to keep the browser's own suggestions away.
+  if (field.getAttribute('role') === 'combobox') return false;
   if (secretAutocomplete.test(field.getAttribute('autocomplete') ?? '')) return true;
   if (!(field instanceof HTMLInputElement && typedInputs.has(field.type))) return false;
   const masking = getComputedStyle(field).getPropertyValue('-webkit-text-security');

@@ -1,3 +1,4 @@
+import { hexColor } from './hex-color';
 import type { Sight } from './visibility';
 
 type Colour = readonly [red: number, green: number, blue: number, alpha: number];
@@ -7,13 +8,10 @@ const parsed = new Map<string, Colour>();
 
 /** For colours such as `oklch(…)`, which the browser gives back as they were written. */
 function painted(text: string): Colour {
-  const canvas = new OffscreenCanvas(1, 1);
-  const pen = canvas.getContext('2d', {
-    willReadFrequently: true,
-  }) as OffscreenCanvasRenderingContext2D;
-  pen.fillStyle = text;
-  pen.fillRect(0, 0, 1, 1);
-  const [red = 0, green = 0, blue = 0, alpha = 255] = pen.getImageData(0, 0, 1, 1).data;
+  const channels = hexColor(text)?.match(/\w\w/g) ?? [];
+  const [red = 0, green = 0, blue = 0, alpha = 255] = channels.map((hex) =>
+    Number.parseInt(hex, 16),
+  );
   return [red, green, blue, alpha / 255];
 }
 
@@ -36,7 +34,7 @@ function blend(over: Colour, under: Colour): Colour {
 /** Null where it cannot be known. */
 export type Backdrop = Colour | null;
 
-function backdropOf(sight: Sight): Backdrop {
+export function backdropOf(sight: Sight): Backdrop {
   if (sight.backdrop !== undefined) return sight.backdrop;
   const own = parse(sight.style.backgroundColor);
   if (own[3] === 1) sight.backdrop = own;
@@ -96,7 +94,7 @@ function hasLayerBehind(start: Sight, text: DOMRect): boolean {
 }
 
 /** Whether text in this element differs from what is behind it. */
-export function standsOut(sight: Sight, text: DOMRect): boolean {
+export function standsOut(sight: Sight, boxOfText: () => DOMRect): boolean {
   const { style } = sight;
   const ink = parse(style.webkitTextFillColor);
   const backdrop = backdropOf(sight);
@@ -110,7 +108,7 @@ export function standsOut(sight: Sight, text: DOMRect): boolean {
   }
   if (sight.element instanceof SVGElement || style.textShadow !== 'none') return true;
   if (Number.parseFloat(style.webkitTextStrokeWidth) > 0) return true;
-  return ink[3] > 0.05 ? hasLayerBehind(sight, text) : isCutFromBackground(sight);
+  return ink[3] > 0.05 ? hasLayerBehind(sight, boxOfText()) : isCutFromBackground(sight);
 }
 
 function isCutFromBackground(sight: Sight | undefined): boolean {

@@ -1,4 +1,5 @@
 import { closestOf, elementAt, focusedElement, isInside, parentOf } from './composed-tree';
+import { oncePerPass } from './one-pass';
 import {
   type Box,
   clipByOverflow,
@@ -27,6 +28,8 @@ export type Sight = {
   /** Filled in when first needed. */
   backdrop: Backdrop | undefined;
   legible: boolean;
+  /** Of a block: some text on its lines has been measured, and lies where it can be seen. */
+  hasPlacedText: boolean;
 };
 
 const faintest = 0.05;
@@ -49,6 +52,7 @@ export function sightOf(element: Element, parent: Sight | undefined): Sight | un
     overflows: false,
     backdrop: undefined,
     legible: false,
+    hasPlacedText: false,
   };
   // Most elements are inline, and those can be neither taken out of the flow nor clip.
   if (display !== 'inline' && display !== 'contents' && parent) addClipping(sight);
@@ -86,9 +90,11 @@ export function isFaded(sight: Sight): boolean {
   return sight.opacity <= faintest;
 }
 
+const boxOf = oncePerPass((element: Element): Box => element.getBoundingClientRect());
+
 /** Whether the element's box is drawn where scrolling can reach it, transparent or not. */
 export function hasRoom({ element, style, clip }: Sight): boolean {
-  return style.visibility === 'visible' && overlaps(element.getBoundingClientRect(), clip, 1, 1);
+  return style.visibility === 'visible' && overlaps(boxOf(element), clip, 1, 1);
 }
 
 let range: Range | undefined;
@@ -99,12 +105,30 @@ export function boxOfContents(node: Node): DOMRect {
   return range.getBoundingClientRect();
 }
 
-/** The text's own box shows every way of shrinking it or moving it off the page, in one question. */
+/** The block on whose lines an element's text flows, unless something takes it off them. */
+function blockOf(sight: Sight): Sight | undefined {
+  if (sight.display !== 'inline' || !sight.parent) return sight;
+  const { style } = sight;
+  const isMoved = style.position !== 'static' || style.marginLeft[0] === '-';
+  return isMoved || !(sight.element instanceof HTMLElement) ? undefined : blockOf(sight.parent);
+}
+
+/**
+ * A text's own box shows every way of shrinking it or moving it off the page, in one question. That
+ * is the dearest in a walk, so a block that clips nothing is asked it for its first text only.
+ */
+function isPlaced(text: Node, parent: Sight): boolean {
+  const block = blockOf(parent);
+  if (block?.hasPlacedText) return Number.parseFloat(parent.style.fontSize) > 3;
+  const isPlaced = overlaps(boxOfContents(text), parent.innerClip, 1, 3);
+  if (block && isPlaced) block.hasPlacedText = block.innerClip.bottom === Infinity;
+  return isPlaced;
+}
+
 export function isLegible(text: Node, parent: Sight): boolean {
   if (parent.legible) return true;
   if (isFaded(parent) || parent.style.visibility !== 'visible') return false;
-  const box = boxOfContents(text);
-  parent.legible = overlaps(box, parent.innerClip, 1, 3) && standsOut(parent, box);
+  parent.legible = isPlaced(text, parent) && standsOut(parent, () => boxOfContents(text));
   return parent.legible;
 }
 

@@ -1,4 +1,4 @@
-import { labelsOf } from '../labels';
+import { fieldOf, labelsOf } from '../labels';
 import { labelOf, nameOf } from '../names';
 import { captionedRoles, isCodeEditor, isField, roleOf, valuedRoles } from '../roles';
 import { hasRoom, isFaded, type Sight, sightFromTop, sightOf } from '../visibility';
@@ -11,6 +11,7 @@ import {
   containerWords,
   drawnLinesOf,
   isLayoutTable,
+  onlyWrapsControls,
   prefixOf,
   titleOf,
 } from './structure';
@@ -45,7 +46,7 @@ function writeLeaf(writer: Writer, sight: Sight, role: string, setting: Setting)
 /** Returns whether the label's text is written as a name, and so must not be written twice. */
 function writeLabel(writer: Writer, sight: Sight): boolean {
   const label = sight.element as HTMLLabelElement;
-  const { control } = label;
+  const control = fieldOf(label);
   if (!control || !isField(control) || !labelsOf(control).includes(label)) return false;
   const name = labelOf(control);
   const isWholeName = !control.hasAttribute('aria-label') && !name.endsWith('…');
@@ -110,8 +111,9 @@ function writeOpening(
     return false;
   }
   if (setting.isInControl || setting.isLabel || tag === 'body' || tag === 'html') return false;
-  const affordance = role === 'treeitem' ? role : affordanceOf(sight);
-  if (!affordance || isFaded(sight) || !hasRoom(sight)) return false;
+  const affordance = role === 'treeitem' ? role : affordanceOf(sight, role);
+  if (!affordance || (role !== 'treeitem' && onlyWrapsControls(element))) return false;
+  if (isFaded(sight) || !hasRoom(sight)) return false;
   const hasText = /\S/.test(element.textContent ?? '') && element instanceof HTMLElement;
   const name = hasText ? labelOf(element) : nameOf(element, '');
   writeMarked(writer, element, affordance, `${affordance}${quote(name)}${statesOf(element, tag)}`);
@@ -150,7 +152,9 @@ function writeContainer(
       inside = { ...inside, isFlat: inside.isFlat || element.clientHeight < 120 };
     }
   }
-  if (isInline || sight.style.contentVisibility !== 'hidden') writer.children(sight, tag, inside);
+  const isIcon = tag === 'svg' && element.clientWidth <= 48 && !element.querySelector('text, a');
+  const isShut = !isInline && sight.style.contentVisibility === 'hidden';
+  if (!isIcon && !isShut) writer.children(sight, tag, inside);
   if (lines.writes === writes) {
     lines.title = title;
     lines.prefix = prefix;

@@ -16,6 +16,9 @@ export function isShownLeaf(sight: Sight, role: string): boolean {
   if (!isField(element)) return !isFaded(sight) && hasRoom(sight);
   if (element.type === 'file') return true;
   if (parent && isFaded(parent)) return false;
+  // A widget's transparent twin, which is there for the form's sake.
+  const isTwin = isFaded(sight) && element.matches('[aria-hidden=true][tabindex="-1"]');
+  if (isTwin && !restyledTypes.test(element.type)) return false;
   if (hasRoom(sight)) return true;
   const isRestyled = restyledTypes.test(element.type) || role === 'combobox';
   if (!isRestyled || !parent || style.visibility !== 'visible') return false;

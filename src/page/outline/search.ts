@@ -1,5 +1,6 @@
 import { contextOf } from '../locator';
 import { nameOf, tidy } from '../names';
+import { inOnePass } from '../one-pass';
 import { isField, roleOf } from '../roles';
 import { openModal } from '../visibility';
 import { spansOf } from './spans';
@@ -118,7 +119,10 @@ function holderOf(owner: Element, query: Query): Element {
 
 /** What a query means in this document, best first and ties in page order. It hands out no refs. */
 export function matchElements(text: string, onFrame?: (frame: Element) => void): Match[] {
-  const query = new Query(text);
+  return inOnePass(() => search(new Query(text), onFrame));
+}
+
+function search(query: Query, onFrame?: (frame: Element) => void): Match[] {
   const marked: Marked[] = [];
   const mark = (element: Element, role: string): string =>
     `e${marked.push({ element, role: role || roleOf(element) }) - 1}`;

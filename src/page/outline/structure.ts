@@ -1,4 +1,5 @@
 import { labelOf, nameOf } from '../names';
+import { textsOfRow } from '../rows';
 import type { Sight } from '../visibility';
 import { scrolls } from '../visibility-clip';
 import { quote } from './controls';
@@ -45,13 +46,19 @@ function scrollWords({ element, style }: Sight): string {
   return across > 8 && scrolls(style.overflowX) ? 'scrollable sideways' : '';
 }
 
+/** A date picker's day, month and year are filled as one. */
+function isFieldInParts(element: Element, role: string): boolean {
+  return role === 'group' && element.querySelector('[role=spinbutton]') !== null;
+}
+
 /** The words for a container that has a ref, because an action can be aimed at it. */
 export function containerWords(sight: Sight, role: string): string {
   const { element } = sight;
   const scrolling = sight.overflows ? scrollWords(sight) : '';
   let words = '';
   if (tableRoles.has(role) && !isLayoutTable(element)) words = tableWords(element, role);
-  else if (dialogRoles.has(role)) words = `${role}${quote(labelOf(element))}`;
+  else if (dialogRoles.has(role) || isFieldInParts(element, role))
+    words = `${role}${quote(labelOf(element))}`;
   else if (role === 'editor') words = `editor${quote(nameOf(element, role))}`;
   return words && scrolling ? `${words} ${scrolling}` : words || scrolling;
 }
@@ -64,7 +71,7 @@ export function prefixOf(element: Element, role: string, listDepth: number): str
 }
 
 /** What marks an element with no role as one that a person would click or drag. */
-export function affordanceOf({ element, style, parent }: Sight): string {
+export function affordanceOf({ element, style, parent }: Sight, role = ''): string {
   const { cursor } = style;
   if (cursor !== 'auto' && cursor !== parent?.style.cursor) {
     if (cursor === 'pointer') return 'clickable';
@@ -72,7 +79,15 @@ export function affordanceOf({ element, style, parent }: Sight): string {
   }
   if (element.hasAttribute('onclick')) return 'clickable';
   if (element.getAttribute('draggable') === 'true') return 'draggable';
-  return element.getAttribute('tabindex') === '0' ? 'focusable' : '';
+  const tabIndex = element.getAttribute('tabindex');
+  if (tabIndex !== null && role === 'gridcell') return 'cell';
+  return tabIndex === '0' ? 'focusable' : '';
+}
+
+/** Such a box needs no ref beside theirs. */
+export function onlyWrapsControls(element: Element): boolean {
+  const control = element.querySelector('button, input:not([aria-hidden], [type=hidden]), select');
+  return !!control?.checkVisibility() && textsOfRow(element, element).length === 0;
 }
 
 const editorLines = '.view-line, .cm-line, .CodeMirror-line, .ace_line';

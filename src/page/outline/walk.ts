@@ -1,4 +1,5 @@
 import { ancestorsOf, isElement, shadowRootOf } from '../composed-tree';
+import { inOnePass } from '../one-pass';
 import { refOf } from '../refs';
 import { roleOf } from '../roles';
 import { type Sight, sightFromTop, sightOf } from '../visibility';
@@ -36,6 +37,10 @@ const unread = new Set(
     ' ',
   ),
 );
+
+function isMute(drawing: Element): boolean {
+  return drawing.querySelector('text, a, foreignObject') === null;
+}
 
 /** How far past its budget a walk goes to finish a line. */
 const overrun = 2000;
@@ -88,7 +93,10 @@ class Walk implements Writer {
       }
       return;
     }
-    let node: Node | null = first ?? (shadowRootOf(element, tag) ?? element).firstChild;
+    const shadow = isRunOfText(parent, tag, setting)
+      ? element.shadowRoot
+      : shadowRootOf(element, tag);
+    let node: Node | null = first ?? (shadow ?? element).firstChild;
     while (node && this.visit(node, parent, setting)) node = node.nextSibling;
   }
 
@@ -102,7 +110,7 @@ class Walk implements Writer {
       this.visits++;
       this.options.seen?.add(node);
       const tag = node.localName;
-      if (unread.has(tag)) return true;
+      if (unread.has(tag) || (tag === 'svg' && setting.isInControl && isMute(node))) return true;
       const sight = sightOf(node, parent);
       if (sight) this.element(sight, tag, setting);
       else writeUndrawn(this, node, tag);
@@ -121,6 +129,12 @@ class Walk implements Writer {
   }
 }
 
+/** Code and links hold spans by the thousand, and asking each for a closed root takes a tenth of a walk. */
+function isRunOfText({ element, parent }: Sight, tag: string, setting: Setting): boolean {
+  if (tag !== 'span' || !element.firstChild) return false;
+  return setting.keepsSpace || setting.isInControl || parent?.element.localName === 'code';
+}
+
 /** The children of elements that do not draw their child nodes in turn. */
 function listedChildrenOf(element: Element, tag: string): Node[] | undefined {
   if (tag === 'details' && !element.hasAttribute('open')) {
@@ -133,7 +147,7 @@ function listedChildrenOf(element: Element, tag: string): Node[] | undefined {
 export function outlineOf(span: Span, options: WalkOptions = {}): Outline {
   const walk = new Walk(span, options);
   const sight = sightFromTop(span.root);
-  if (sight) walk.element(sight, span.root.localName, topSetting);
+  if (sight) inOnePass(() => walk.element(sight, span.root.localName, topSetting));
   else writeUndrawn(walk, span.root, span.root.localName);
   walk.lines.break();
   return { lines: walk.lines.done, owners: walk.lines.owners, next: walk.next, frame: walk.frame };

@@ -77,28 +77,42 @@ async function lostTexts(playwright, texts, outline) {
   return lost;
 }
 
-/** Pairs each listed control with a ref of its own, whose words hold its name, or else its role. */
+/** What Siterig calls the inputs for which ARIA has no role. */
+const otherRoles = {
+  button: 'file',
+  combobox: 'textbox',
+  textbox: 'date|time|color|month|week|editor',
+};
+const anyRole =
+  /^ (button|checkbox|radio|switch|tab|\w+box|slider|spinbutton|menuitem|option|file)/;
+
+/** Pairs each listed control with a ref of its own: by role and name, then by either alone. */
 async function lostControls(playwright, controls, outline) {
   const free = outline
     .split(/\[e\d+\]/)
     .slice(1)
-    .map((words) => letters(words.slice(0, 600)));
+    .map((words) => ({ words, letters: letters(words.slice(0, 600)) }));
+  const hasRole = (entry, { role }) =>
+    role === 'link'
+      ? !anyRole.test(entry.words)
+      : new RegExp(`^ (${role}|${otherRoles[role] ?? role})`).test(entry.words);
+  const hasName = (entry, { start }) => start !== '' && entry.letters.includes(start);
+  const rules = [
+    (entry, control) => hasName(entry, control) && hasRole(entry, control),
+    (entry, control) =>
+      (control.role !== 'link' || control.start === '') && hasRole(entry, control),
+    hasName,
+  ];
+  let rest = controls.map((control) => ({ ...control, start: letters(control.name).slice(0, 30) }));
+  for (const fits of rules) {
+    rest = rest.filter((control) => {
+      const at = free.findIndex((entry) => fits(entry, control));
+      if (at >= 0) free.splice(at, 1);
+      return at < 0;
+    });
+  }
   const lost = [];
-  let from = 0;
-  const take = (words) => {
-    const holds = (each) => each?.includes(words);
-    let at = from;
-    while (at < free.length && !holds(free[at])) at++;
-    if (at === free.length) at = free.findIndex(holds);
-    if (at < 0) return false;
-    free[at] = undefined;
-    if (at < from + 50) from = at;
-    return true;
-  };
-  const nameOf = ({ name }) => letters(name).slice(0, 30);
-  const rest = controls.filter((control) => !nameOf(control) || !take(nameOf(control)));
   for (const { role, name, ref } of rest) {
-    if (!letters(name) && take(role === 'link' ? '' : role)) continue;
     if (await evaluate(playwright, `(element) => (${isReachable})(element)`, ref))
       lost.push(`${role} "${name}"`);
   }

@@ -33,6 +33,7 @@ test('text that a person cannot see is in no result', async () => {
     .join('');
   const tab =
     await rig.open(`<article><p>${'Words that anyone can see, at length. '.repeat(20)}</p>${hidden}</article>
+    <p>Beside <b style=font-size:0>Unseen</b> <b style=position:relative;left:-9999px><i>Unseen</i></b> <b style=margin-left:-9999px>Unseen</b></p>
     <table><tr><td>Cell ${hidden}<td><button>Go <span style=opacity:0>Unseen</span></button></table>`);
   for (const [name, args] of [
     ['read_page'],
