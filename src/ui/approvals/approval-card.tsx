@@ -89,6 +89,9 @@ export function ApprovalCard({ approval }: { approval: Approval }): ReactNode {
           ))}
         </ol>
       )}
+      {intent?.steps && Object.keys(corrections).length > 0 && (
+        <p className="muted small">Your corrections replace the values in these steps.</p>
+      )}
       {served ? (
         <div className="stack tight">
           <code className="muted">{action}</code>

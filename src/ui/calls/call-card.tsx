@@ -75,6 +75,9 @@ type CallCardProps = {
 
 export function CallCard({ call, steps = [], byline }: CallCardProps): ReactNode {
   const { id, narration, status, milliseconds, attached, undone } = call;
+  const ownSteps = steps.filter((step) => step.parentId === id);
+  const edits = ownSteps.filter(canUndo).length;
+  const stepsSuffice = ownSteps.length > 0 && edits < 2;
   return (
     <Knot
       look={lookOf(call)}
@@ -84,14 +87,14 @@ export function CallCard({ call, steps = [], byline }: CallCardProps): ReactNode
       details={<Details call={call} />}
     >
       {narration.length > 0 && <p className="narration muted">{narration.join('\n')}</p>}
-      {steps
-        .filter((step) => step.parentId === id)
-        .map((step) => (
-          <CallCard key={step.id} call={step} steps={steps} />
-        ))}
+      {ownSteps.map((step) => (
+        <CallCard key={step.id} call={step} steps={steps} />
+      ))}
       {status && <p className="refusal">{status.message}</p>}
       {!!attached?.length && <Attachments callId={id} />}
-      {canUndo(call) && <UndoButton calls={[call]}>Undo</UndoButton>}
+      {canUndo(call) && !stepsSuffice && (
+        <UndoButton calls={[call]}>{edits > 1 ? `Undo these ${edits} edits` : 'Undo'}</UndoButton>
+      )}
     </Knot>
   );
 }

@@ -11,21 +11,19 @@ type ModelFieldProps = { provider: ProviderView; model: string; onChange(model: 
 
 /** The provider's own list where it gives one, else a name to type. */
 export function ModelField({ provider, model, onChange }: ModelFieldProps): ReactNode {
-  const { id, baseUrl, needsKey, hasKey } = provider;
+  const { id, baseUrl } = provider;
   const [typing, setTyping] = useState(false);
-  const lacksKey = needsKey && !hasKey;
   const { value: listed = [], error } = useQuery(
-    async () => (lacksKey ? [] : background.listModels(id)),
+    () => background.listModels(id),
     ['providers'],
-    `${baseUrl} ${lacksKey}`,
+    baseUrl,
   );
 
   if (typing || listed.length === 0) {
-    const hint = lacksKey ? 'The models are listed once a key is saved.' : error;
     return (
       <TextField
         label="Model"
-        hint={hint}
+        hint={error}
         value={model}
         onChange={(event) => onChange(event.target.value)}
       />

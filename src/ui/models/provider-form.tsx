@@ -71,7 +71,9 @@ export function ProviderForm({ provider, onProven }: ProviderFormProps): ReactNo
     <form className="stack" aria-label={provider.label} noValidate onSubmit={submit}>
       {!isHosted && baseUrl}
       {!isOllama && key}
-      <ModelField provider={provider} model={shown.model} onChange={(model) => edit({ model })} />
+      {(hasKey || !needsKey) && (
+        <ModelField provider={provider} model={shown.model} onChange={(model) => edit({ model })} />
+      )}
       {canSearch && (
         <div className="row">
           <span className="grow">Let the model search the web</span>

@@ -40,7 +40,7 @@ function SiteRow({ site: { origin, on, modes, everyMode, trusts } }: { site: Sit
         </p>
       )}
       {toggles.length > 0 && (
-        <Fold title={`Actions that you set: ${toggles.length}, with ${automatic} on auto`}>
+        <Fold title={`Actions: ${toggles.length} set by you, ${automatic} on auto`}>
           {toggles.map(([toggle, mode]) => (
             <div key={toggle} className="row">
               <code className="grow">{toggle}</code>

@@ -1,6 +1,6 @@
 import { PanelRight } from 'lucide-react';
 import { Tabs } from 'radix-ui';
-import type { ReactNode } from 'react';
+import { type ReactNode, useEffect } from 'react';
 import { openSidebar } from '../../platform/sidebar';
 import { ApprovalQueue, useApprovals } from '../approvals/approval-queue';
 import { Brand } from '../kit/brand';
@@ -21,6 +21,11 @@ export function Popup(): ReactNode {
   const opening = useAttempt();
   const openChat = (id: number): Promise<boolean> =>
     opening.run(() => openSidebar(id).then(() => window.close()));
+  const waiting = !!approvals?.length;
+
+  useEffect(() => {
+    if (waiting) window.scrollTo({ top: 0 });
+  }, [waiting]);
 
   return (
     <div className="popup">

@@ -26,7 +26,7 @@ function SiteCard({ tab, attempt }: PartProps): ReactNode {
         <div className="grow">
           <h2>{siteName(origin)}</h2>
           <p className="muted small">
-            {on ? whileOn : 'Off. Turn it on to see what can be done here.'}
+            {on ? whileOn : 'Off. The actions below apply once it is on.'}
           </p>
         </div>
         {forChatOnly && (

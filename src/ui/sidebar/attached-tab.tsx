@@ -2,6 +2,7 @@ import { AppWindow, Ban, Paperclip, X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { TabView } from '../../broker/commands-contract';
 import { Button } from '../kit/button';
+import { ReloadOffer } from '../site/reload-offer';
 import { siteName } from '../site/site-name';
 
 type AttachedTabProps = { tab: TabView; attached: boolean; onChange(attached: boolean): void };
@@ -31,6 +32,7 @@ export function AttachedTab({ tab, attached, onChange }: AttachedTabProps): Reac
         <p className="clip">{tab.title || site}</p>
         <p className="chip-note muted">{tab.on ? site : `Sending turns on ${site}`}</p>
       </div>
+      <ReloadOffer tab={tab} brief />
       <Button
         small
         look="quiet"

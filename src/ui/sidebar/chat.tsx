@@ -20,7 +20,8 @@ export function Chat({ conversation, approvals, waiting }: ChatProps): ReactNode
   // A saved key makes the settings ready at once, but the set-up stays until the key has worked.
   const [unproven, setUnproven] = useState<ProviderId>();
   const isEmpty = entries?.length === 0;
-  const { pane, following, follow } = useFollow(waiting || !isEmpty);
+  const hasEnd = waiting || !!entries?.length;
+  const { pane, following, follow } = useFollow(hasEnd);
   const needsSetup = settings && (!settings.ready || (isEmpty && unproven === settings.active));
 
   return (
@@ -46,7 +47,7 @@ export function Chat({ conversation, approvals, waiting }: ChatProps): ReactNode
           {!waiting && settings && !needsSetup && isEmpty && <Welcome />}
         </div>
       </div>
-      {!following && (waiting || !isEmpty) && (
+      {!following && hasEnd && (
         <div className="jump">
           <Button
             small

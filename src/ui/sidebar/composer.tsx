@@ -1,12 +1,11 @@
 import { ArrowUp, Square } from 'lucide-react';
-import { type KeyboardEvent, type ReactNode, useState } from 'react';
+import { type KeyboardEvent, type ReactNode, useEffect, useRef, useState } from 'react';
 import browser from 'webextension-polyfill';
 import type { ConversationView, ModelSettings } from '../../agent/commands';
 import { background } from '../../commands/client';
 import { Button } from '../kit/button';
 import { Notice } from '../kit/notice';
 import { useAttempt } from '../kit/use-attempt';
-import { ReloadOffer } from '../site/reload-offer';
 import { useFrontTabId, useTabView } from '../site/use-tab';
 import { AttachedTab } from './attached-tab';
 import './composer.css';
@@ -45,6 +44,13 @@ export function Composer({ conversation, settings, onSent }: ComposerProps): Rea
   const attempt = useAttempt();
   const canSend = conversation && !conversation.running && !attempt.busy && draft.trim() !== '';
 
+  const field = useRef<HTMLTextAreaElement>(null);
+  const conversationId = conversation?.id;
+  // Opening the sidebar and starting a new chat are both done in order to type.
+  useEffect(() => {
+    if (conversationId) field.current?.focus();
+  }, [conversationId]);
+
   async function send(): Promise<void> {
     if (!canSend) return;
     const tabId = attached ? frontTabId : undefined;
@@ -69,12 +75,10 @@ export function Composer({ conversation, settings, onSent }: ComposerProps): Rea
   return (
     <div className="dock stack tight">
       <Notice tone="error">{attempt.error}</Notice>
-      {tab && attached && <ReloadOffer tab={tab} />}
       <div className="composer">
         {tab && <AttachedTab tab={tab} attached={attached} onChange={setAttached} />}
         <textarea
-          // biome-ignore lint/a11y/noAutofocus: the sidebar is opened in order to type here.
-          autoFocus
+          ref={field}
           rows={1}
           dir="auto"
           aria-label="Message"

@@ -44,10 +44,9 @@ const EntryView = memo(({ entry }: { entry: Entry }): ReactNode => {
 });
 
 function UndoAll({ turn }: { turn: Entry[] }): ReactNode {
-  const calls = turn.flatMap((entry) => {
-    if (entry.kind !== 'call') return [];
-    return canUndo(entry.record) ? [entry.record] : entry.steps.filter(canUndo);
-  });
+  const calls = turn
+    .flatMap((entry) => (entry.kind === 'call' ? [entry.record] : []))
+    .filter(canUndo);
   return calls.length > 1 && <UndoButton calls={calls}>Undo all</UndoButton>;
 }
 

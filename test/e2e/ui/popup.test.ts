@@ -90,6 +90,17 @@ test('a table downloads as CSV and copies for a spreadsheet, with no formula in 
     .toBe(`Item\tChange\n"'=SUM(A1)"\t-5\nTea, green\t7`);
 });
 
+test('a screenshot shows as a picture on its card', async () => {
+  const tab = await rig.open('<h1>Look</h1>');
+  const popup = await Screen.open(rig, 'popup', tab);
+  await popup.press('Call log');
+  await tab.page.bringToFront();
+  await tab.run('screenshot');
+  await popup.page.bringToFront();
+  const widths = () => popup.page.$$eval('.picture', (all) => all.map((one) => one.naturalWidth));
+  await expect.poll(async () => (await widths())[0]).toBeGreaterThan(100);
+});
+
 test('the log is live and paged, and can be filtered, exported and cleared', async () => {
   await rig.background.clearLog();
   const tab = await rig.open('<p>Text</p>');

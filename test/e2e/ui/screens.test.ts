@@ -7,7 +7,8 @@ import { useRig } from '../../harness';
 import { call, scriptModel } from '../../stand-ins';
 import { Screen, step } from './screen';
 
-const rig = useRig();
+// Firefox cannot change its colours midway. The other files have it light.
+const rig = useRig({ extraPrefsFirefox: { 'ui.systemUsesDarkTheme': 1 } });
 const inChromium = inject('browser') === 'chromium';
 
 /** Set it to a folder to get a picture of every state. */
@@ -54,14 +55,14 @@ async function narrow(name, tab?) {
 async function photograph(page, driven, name) {
   mkdirSync(pictures, { recursive: true });
   for (const [colorScheme, width] of [
-    ['dark', 420],
+    ['dark', name.startsWith('options') ? 1000 : 420],
     ['light', 320],
   ]) {
     await driven?.emulateMedia?.({ colorScheme });
     await page.setViewport({ width, height: 640 });
     await page.screenshot({
-      path: join(pictures, `${rig.kind}-${name}-${colorScheme}.png`),
-      fullPage: true,
+      path: join(pictures, `${rig.kind}-${name}-${width}.png`),
+      fullPage: name.startsWith('options'),
     });
   }
 }
@@ -75,7 +76,7 @@ const shop = `<title>Orders</title>
 const markdown = `### Two options\n\nSee [the guide](https://guide.example) or run \`brew\`:\n
 - Green\n- Black\n\n| Tea | Price |\n|--|--:|\n| Green | 4 |\n\n\`\`\`\n${'long '.repeat(30)}\n\`\`\``;
 
-test('first run and the options fit 320 px and pass axe', async () => {
+test('first run and the options fit 320 px and, in Chromium, pass axe', async () => {
   // Nothing listens here, whatever runs on this machine.
   const nobody = await rig.serve({});
   nobody.close();
@@ -93,11 +94,11 @@ test('first run and the options fit 320 px and pass axe', async () => {
   await options.press('Test connection', '[aria-label^=OpenAI]');
   await options.shows('answers');
   expect(await options.count('[aria-label^=OpenAI] option')).toBeGreaterThan(1);
-  await options.press('Actions that you set: 1, with 1 on auto');
+  await options.press('Actions: 1 set by you, 1 on auto');
   await options.check('all');
 });
 
-test('each state of a conversation fits 320 px and passes axe', async () => {
+test('each state of a conversation fits 320 px and, in Chromium, passes axe', async () => {
   const tab = await rig.open(shop, { on: 'after' });
   const sources = [{ url: 'https://guide.example', title: 'A guide to tea' }];
   const steps = [
@@ -125,7 +126,7 @@ test('each state of a conversation fits 320 px and passes axe', async () => {
   );
   await tab.page.$eval('textarea', (note) => [note.focus(), note.select()]);
   const sidebar = await narrow('sidepanel', tab);
-  await sidebar.control('Reload');
+  await sidebar.control('Reload the page. A few things here work only after a reload.');
   await sidebar.check('empty');
   await sidebar.say('Make the note friendlier, then order the tea');
   await sidebar.control('Allow once');
@@ -147,7 +148,7 @@ test('each state of a conversation fits 320 px and passes axe', async () => {
   await sidebar.check('tasks');
 });
 
-test('each state of the popup and the approval window fits 320 px and passes axe', async () => {
+test('each state of the popup and the approval window fits 320 px and, in Chromium, passes axe', async () => {
   const tab = await rig.openPlayground('/', { on: 'never' });
   const popup = await narrow('popup', tab);
   await popup.shows('Off.');
