@@ -6,7 +6,7 @@ export default defineConfig({
   modules: ['@wxt-dev/module-react', '@wxt-dev/webextension-polyfill'],
   manifest: ({ browser }) => ({
     name: 'Siterig',
-    action: { default_title: 'Siterig' },
+    action: { default_title: 'Siterig', ...(browser === 'firefox' && { default_area: 'navbar' }) },
     commands: {
       'open-sidebar': {
         suggested_key: { default: 'Alt+Shift+S' },

@@ -28,7 +28,7 @@ const outputs = {
   },
   command: {
     folder: 'dist',
-    inputs: ['src/cli', 'src/backends/bridge', 'src/action'],
+    inputs: ['src', 'package.json'],
     command: ['--import', 'tsx', 'src/cli/build.ts'],
   },
 } satisfies Record<string, Output>;

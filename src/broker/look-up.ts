@@ -9,7 +9,7 @@ import { refuseIfOff } from './gate';
 import type { LiveDocument } from './live-document';
 import { builtInOffers, isAlwaysLive, isOffPage, type Offer, offersIn } from './offers';
 import { NO_SITE } from './origin';
-import { originOfTab, topDocument } from './reach';
+import { originOfTab } from './reach';
 import { documentOfRef, enter, enterSite, focusedRoute, reachSite, reachTop } from './route';
 import { validate } from './validate';
 
@@ -29,13 +29,12 @@ function notFound(name: string): Refusal {
   return new Refusal('NOT_FOUND', `There is no action called ${name} on this page.`);
 }
 
-/** The current tab's site if it is on. A closed tab must not stop the caller from picking another. */
-async function siteIfOn(call: Call): Promise<string> {
-  const site = await call
+/** A closed tab is no site: it must not stop the caller from picking another. */
+function siteOfTab(call: Call): Promise<string> {
+  return call
     .currentTabId()
     .then(originOfTab)
     .catch(() => NO_SITE);
-  return call.isOn(site) ? site : NO_SITE;
 }
 
 async function inDocument(
@@ -55,8 +54,9 @@ async function inDocument(
 
 async function lookUpServed(call: Call, args: Json): Promise<Handler> {
   const name = call.record.action;
-  if ((await siteIfOn(call)) === NO_SITE) throw notFound(name);
-  const top = await topDocument(await call.currentTabId(), call.isOn);
+  // Only the page knows its own actions, so a name that is not built in reaches for the site.
+  if ((await siteOfTab(call)) === NO_SITE) throw notFound(name);
+  const top = await reachTop(call, true);
   const route = await focusedRoute(call, top, name);
   if (!route) throw notFound(name);
   call.heardPage = true;
@@ -74,7 +74,8 @@ export async function lookUp(call: Call, args: Json): Promise<Handler> {
   const inBackground = { ...(action as Action<BackgroundContext>), offer, input };
 
   if (isOffPage(offer)) {
-    call.update({ site: await siteIfOn(call) });
+    const site = await siteOfTab(call);
+    call.update({ site: call.isOn(site) ? site : NO_SITE });
     refuseIfOff(call, call.record.site, [name]);
     return inBackground;
   }

@@ -4,5 +4,6 @@ import { findBrowser } from '../../src/cli/find-browser';
 export default async function setup(project) {
   const { browser } = project.getProvidedContext();
   await findBrowser(browser);
-  built(browser);
+  // Here, so that parallel workers never build at once.
+  for (const output of [browser, 'playground', 'command']) built(output);
 }
