@@ -32,8 +32,8 @@ export type Turn = TurnOutput & {
   message: string;
   /** What this backend has remembered, oldest first. */
   history: readonly unknown[];
-  /** Appends to `history`, and resolves once it is stored. Items must be structured-cloneable. */
-  remember(...items: unknown[]): Promise<void>;
+  /** Appends structured-cloneable items. They are stored soon, and always before the next write. */
+  remember(...items: unknown[]): void;
   roundCap: number;
   /** Fires on Stop. The backend then settles promptly, either way. */
   signal: AbortSignal;

@@ -51,8 +51,8 @@ export class Conversation {
     this.changed(card);
   }
 
-  saveSoon(entry: Entry): void {
-    this.unsaved.add(entry);
+  saveSoon(entry?: Entry): void {
+    if (entry) this.unsaved.add(entry);
     // A failed save leaves its parts unsaved, so the next one that is awaited reports it.
     this.saveTimer ??= setTimeout(() => this.save().catch(() => {}), SAVE_DELAY_MILLISECONDS);
   }
@@ -61,19 +61,19 @@ export class Conversation {
     clearTimeout(this.saveTimer);
     this.saveTimer = undefined;
     const entries = [...this.unsaved];
-    const history = this.history.slice(this.savedHistory);
-    const historyLength = this.history.length;
+    const start = this.savedHistory;
+    this.savedHistory = this.history.length;
     this.unsaved.clear();
     try {
-      await this.store({ conversation, entries, history });
-      this.savedHistory = Math.max(this.savedHistory, historyLength);
+      await this.store({ conversation, entries, history: this.history.slice(start) });
     } catch (error) {
+      this.savedHistory = Math.min(this.savedHistory, start);
       for (const entry of entries) this.unsaved.add(entry);
       throw error;
     }
   }
 
-  remember(format: string, items: unknown[]): Promise<void> {
+  remember(format: string, items: unknown[]): void {
     for (const item of items) {
       this.history.push({
         position: this.history.length,
@@ -82,7 +82,7 @@ export class Conversation {
         item,
       });
     }
-    return this.save();
+    this.saveSoon();
   }
 
   /** The history since it was last in another format, and the entries of which it says nothing. */

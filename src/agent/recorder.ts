@@ -58,8 +58,10 @@ export class Recorder {
     return (record) => {
       if (card) this.conversation.updateCard(record);
       else card = this.conversation.add<CallEntry>({ kind: 'call', record, steps: [] });
-      // If the background dies during a write, the card is how anyone learns of it.
-      if (record.state === 'committing') this.conversation.save().catch(() => {});
+      // A write must not be forgotten if the background dies. This save is queued ahead of the log
+      // entry that the broker waits for before it writes.
+      if (record.state === 'waiting' || record.state === 'committing')
+        this.conversation.save().catch(() => {});
       if (record === card.record && record.state === 'done') this.onComplete?.(card);
     };
   }

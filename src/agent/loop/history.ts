@@ -1,7 +1,7 @@
 import type { Turn } from '../backend';
 import type { Message, ModelMessage, ToolCall, ToolResult, UserMessage } from './model';
 
-/** A result is stored as soon as it is known, so that an interruption loses at most one. */
+/** Each result is an item of its own, so that an interruption keeps those that were known. */
 type ResultItem = ToolResult & { role: 'result' };
 
 /** The store is only appended to. This stands for replacing the text of earlier items. */
@@ -22,9 +22,9 @@ export class History {
     for (const item of turn.history) this.apply(item as Item);
   }
 
-  add(...items: Item[]): Promise<void> {
+  add(...items: Item[]): void {
     for (const item of items) this.apply(item);
-    return this.turn.remember(...items);
+    this.turn.remember(...items);
   }
 
   /** The calls of the last model message that have no result. */
@@ -35,13 +35,13 @@ export class History {
   }
 
   /** Takes out what the model has not answered yet, or it would be blocked on every later turn. */
-  withholdLatest(text: string): Promise<void> {
+  withholdLatest(text: string): void {
     const positions = [...this.items.keys()].slice(this.lastModelPosition() + 1);
-    return this.add({ role: 'withhold', positions, text });
+    this.add({ role: 'withhold', positions, text });
   }
 
   /** Takes out the bulky results that the model has already seen. Returns how many there were. */
-  async withholdOldResults(text: string): Promise<number> {
+  withholdOldResults(text: string): number {
     const positions = this.items
       .slice(0, Math.max(0, this.lastModelPosition()))
       .flatMap((item, position) =>
@@ -49,7 +49,7 @@ export class History {
           ? [position]
           : [],
       );
-    if (positions.length > 0) await this.add({ role: 'withhold', positions, text });
+    if (positions.length > 0) this.add({ role: 'withhold', positions, text });
     return positions.length;
   }
 

@@ -6,19 +6,19 @@ import { type Offer, offerActions } from './tools';
 
 const MAY_HAVE_RUN =
   'UNKNOWN: Siterig was interrupted before this call returned, so it may or may not have happened. Check before you repeat it.';
-const DID_NOT_RUN = 'CANCELLED: Siterig was interrupted before this call began. Nothing was done.';
+const DID_NOT_RUN = 'CANCELLED: Siterig was interrupted. Nothing was done.';
 const MALFORMED_CALL =
   '[Your last call was malformed, so nothing was done. Make it again, with valid JSON arguments.]';
 
 /** Runs one turn: asks the model, makes its calls, and asks again until it answers. */
 export async function runLoop(model: Model, turn: Turn): Promise<'answered' | 'capped'> {
   const history = new History(turn);
-  // Calls run one at a time, so of those left without a result only the first can have begun.
+  // Calls run one at a time, so of those left without a result only the first can have written.
   const repairs = history.unanswered().map(({ id, name }, index) => {
     const text = index === 0 ? MAY_HAVE_RUN : DID_NOT_RUN;
     return { role: 'result' as const, id, name, text, failed: true, images: [] };
   });
-  await history.add(...repairs, { role: 'user', text: turn.message });
+  history.add(...repairs, { role: 'user', text: turn.message });
 
   const rounds = new Rounds(model, turn, history);
   for (let round = 1; round <= turn.roundCap; round++) {
@@ -28,15 +28,15 @@ export async function runLoop(model: Model, turn: Turn): Promise<'answered' | 'c
     turn.note(`Round ${round}`, { finish: reason, calls: calls.map(({ name }) => name), tokens });
 
     if (finish === 'malformed-call') {
-      await history.add({ role: 'user', text: MALFORMED_CALL });
+      history.add({ role: 'user', text: MALFORMED_CALL });
       continue;
     }
-    if (finish === 'blocked') await history.withholdLatest('[Left out: the provider blocked it.]');
+    if (finish === 'blocked') history.withholdLatest('[Left out: the provider blocked it.]');
     const failure = failureIn(reply, model.label);
     if (failure) throw failure;
 
-    // Stored before anything runs, so that after a crash the model knows what it asked for.
-    await history.add({ role: 'model', calls, native });
+    // Remembered before anything runs, so that after a crash the model knows what it asked for.
+    history.add({ role: 'model', calls, native });
     if (calls.length === 0 && finish === 'complete') return 'answered';
     for (const call of calls) await makeCall(call, offer, turn, history);
   }
@@ -57,7 +57,7 @@ async function currentOffer({ maxTools, label }: Model, turn: Turn): Promise<Off
 async function makeCall(call: ToolCall, offer: Offer, turn: Turn, history: History): Promise<void> {
   const { name, args } = offer.resolve(call);
   const { text, status, images } = await turn.call(name, args);
-  await history.add({
+  history.add({
     role: 'result',
     id: call.id,
     name: call.name,

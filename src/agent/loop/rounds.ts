@@ -35,7 +35,7 @@ export class Rounds {
         if (signal.aborted || !(error instanceof ModelError)) throw error;
         this.turn.note(`${this.model.label} failed`, error.message);
         if (error.fault === 'busy') await this.wait(error, ++retries);
-        else if (!(await this.sendLess(error))) throw failureOf(error);
+        else if (!this.sendLess(error)) throw failureOf(error);
       }
     }
   }
@@ -51,7 +51,7 @@ export class Rounds {
   }
 
   /** Returns whether there was anything to leave out. The person is always told. */
-  private async sendLess({ fault, message }: ModelError): Promise<boolean> {
+  private sendLess({ fault, message }: ModelError): boolean {
     if (fault === 'images' && this.sees) {
       this.sees = false;
       this.turn.informOnce('This model does not take pictures, so it is sent text only.');
@@ -63,7 +63,7 @@ export class Rounds {
       return true;
     }
     if (fault !== 'overflow') return false;
-    const count = await this.history.withholdOldResults(
+    const count = this.history.withholdOldResults(
       '[This result was left out to fit your context. Read it again if you need it.]',
     );
     if (count > 0) {
