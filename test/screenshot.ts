@@ -3,8 +3,8 @@ import { Rig } from './harness/rig';
 import { chooseModel, newChat } from './stand-ins/chat';
 import { call, startStandIn } from './stand-ins/stand-in';
 
-const height = 760;
-const widths = { page: 1000, sidebar: 400 };
+const height = 800;
+const widths = { page: 1080, sidebar: 400 };
 
 async function pictureOf(page) {
   await page.bringToFront();
@@ -29,17 +29,19 @@ try {
   const move = { name: 'shift_position', args: { ids: [2], dy: 1.5 } };
   model.script(
     { calls: [recolour, move] },
-    'Blob 2 is **red** now, and 1.5 units higher.',
     call('replace_selection', {
       text: 'The workshop is moving to Thursday because the kiln is broken.',
     }),
   );
-  await chat.send('Make blob 2 red and move it up', tab);
   await tab.page.$eval('#draft', (draft) => {
     draft.focus({ preventScroll: true });
     draft.setSelectionRange(draft.value.indexOf('The'), draft.value.indexOf(' Bring'));
   });
-  await chat.start('Tidy up the sentence that I selected', tab);
+  for (const { name } of [recolour, move]) await rig.background.setMode(tab.origin, name, 'auto');
+  await chat.start(
+    'Make blob 2 red and move it up. Then tidy up the sentence that I selected.',
+    tab,
+  );
   await sidebar.waitForSelector('.approval .primary[aria-disabled=false]');
   await sidebar.waitForFunction(() => document.getAnimations().length === 0);
 

@@ -42,6 +42,9 @@ export function Composer({ conversation, settings, onSent }: ComposerProps): Rea
   const frontTabId = useFrontTabId();
   const { value: tab } = useTabView(frontTabId, conversation?.id);
   const attempt = useAttempt();
+  // The complaint that there is no model goes away once there is one.
+  const [lackedModel, setLackedModel] = useState(false);
+  const error = lackedModel && settings?.ready ? undefined : attempt.error;
   const canSend = conversation && !conversation.running && !attempt.busy && draft.trim() !== '';
 
   const field = useRef<HTMLTextAreaElement>(null);
@@ -53,6 +56,7 @@ export function Composer({ conversation, settings, onSent }: ComposerProps): Rea
 
   async function send(): Promise<void> {
     if (!canSend) return;
+    setLackedModel(settings?.ready === false);
     const tabId = attached ? frontTabId : undefined;
     if (!(await attempt.run(() => background.send(conversation.id, { text: draft, tabId }))))
       return;
@@ -74,7 +78,7 @@ export function Composer({ conversation, settings, onSent }: ComposerProps): Rea
 
   return (
     <div className="dock stack tight">
-      <Notice tone="error">{attempt.error}</Notice>
+      <Notice tone="error">{error}</Notice>
       <div className="composer">
         {tab && <AttachedTab tab={tab} attached={attached} onChange={setAttached} />}
         <textarea

@@ -152,14 +152,25 @@ test('with no UI open, an approval gets the badge and a window that closes itsel
   await expect.poll(badge).toBe('');
 });
 
-test('closing the sidebar on a waiting approval opens the window, and the popup can answer too', async () => {
+test('closing the sidebar on a waiting approval opens the window, which goes with the approval', async () => {
   const tab = await rig.openPlayground();
   const sidebar = await ask(tab, recolour('red'));
   await sidebar.control('Allow once');
   expect(await smallWindows()).toBe(0);
   await sidebar.page.close();
   await expect.poll(smallWindows).toBe(1);
-  await (await Screen.open(rig, 'popup', tab)).answer('to red');
+  const [{ caller }] = await rig.background.approvals();
+  await rig.background.stop(caller.id);
   await expect.poll(smallWindows).toBe(0);
+});
+
+test('an open popup shows an approval, and can answer it', async () => {
+  const tab = await rig.openPlayground();
+  const popup = await Screen.open(rig, 'popup', tab);
+  await popup.control('set_color');
+  const { chat } = await scriptModel(rig, [recolour('red'), 'Finished.']);
+  await chat.start('go ahead', tab);
+  await popup.answer('to red');
+  await chat.finish('deny');
   expect((await blobOn(tab, 2)).color).toBe('#ff0000');
 });

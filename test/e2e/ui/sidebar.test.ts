@@ -100,7 +100,7 @@ test('the draft survives a failed send, and one key leads from first run to an a
   claude.script('OK', 'I am.');
   await sidebar.type('API key', claude.key);
   await sidebar.press('Save and test');
-  await sidebar.shows('Choose a model', 'form select');
+  await sidebar.page.waitForSelector('form select');
   await sidebar.page.select('form select', claude.model);
   await sidebar.press('Save and test');
   await sidebar.shows('What shall we do here?');
