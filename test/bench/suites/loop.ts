@@ -1,3 +1,4 @@
+import { text } from 'node:stream/consumers';
 import { Rig } from '../../harness/rig';
 import { chooseModel, newChat } from '../../stand-ins/chat';
 import { call, startStandIn, vendorNames } from '../../stand-ins/stand-in';
@@ -33,6 +34,31 @@ async function overheads(rig, model, tab, action, rounds) {
   return repliedAt.map((time, round) => model.requests[round + 1].receivedAt - time);
 }
 
+/** The same span for a bare `fetch` loop that sends one of those requests: the part that is HTTP's. */
+async function bareOverheads(rig, { body }) {
+  const spans = [];
+  let repliedAt = 0;
+  const site = await rig.serve({
+    '/': async (request, response) => {
+      await text(request);
+      spans.push(performance.now() - repliedAt);
+      repliedAt = performance.now();
+      response.end('{}');
+    },
+  });
+  await rig.control.evaluate(
+    async (url, json, rounds) => {
+      for (let round = 0; round <= rounds; round++) {
+        await (await fetch(url, { method: 'POST', body: json })).text();
+      }
+    },
+    site.url(),
+    JSON.stringify(body),
+    ROUNDS,
+  );
+  return spans.slice(1);
+}
+
 /** `npm run bench -- loop [chromium|firefox] [ACTION]` */
 export default async function loop([only, action = 'describe_scene']) {
   const rows = [];
@@ -50,10 +76,13 @@ export default async function loop([only, action = 'describe_scene']) {
           await overheads(rig, model, tab, action, WARM_UP_ROUNDS);
           const times = await overheads(rig, model, tab, action, ROUNDS);
           const [first, last] = [times.slice(0, WINDOW), times.slice(-WINDOW)].map(median);
+          const bare = median(await bareOverheads(rig, model.requests[ROUNDS / 2]));
           rows.push({
             browser,
             provider,
-            'median ms': median(times),
+            'round ms': median(times),
+            'bare HTTP': bare,
+            ours: median(times) - bare,
             [`first ${WINDOW}`]: first,
             [`last ${WINDOW}`]: last,
             'last / first': last / first,
@@ -67,5 +96,5 @@ export default async function loop([only, action = 'describe_scene']) {
       await rig.close();
     }
   }
-  printTable(`Our time per round over ${ROUNDS} rounds, each calling ${action}`, rows);
+  printTable(`Median time per round over ${ROUNDS} rounds, each calling ${action}`, rows);
 }
