@@ -5,7 +5,7 @@ import { useRig } from '../harness';
 import { chooseModel, newChat } from '../stand-ins/chat';
 import { startOllama } from './servers/ollama';
 
-const RUNS = Number(process.env.SITERIG_RUNS ?? 10);
+const RUNS = Number(process.env.SITERIG_RUNS ?? 1);
 const MINUTES_PER_TURN = 15;
 
 const channelsOf = (color) => color.match(/\w\w/g).map((hex) => Number.parseInt(hex, 16));

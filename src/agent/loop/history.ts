@@ -53,6 +53,10 @@ export class History {
     return positions.length;
   }
 
+  hasImages(): boolean {
+    return this.items.some((item) => item.role === 'result' && item.images.length > 0);
+  }
+
   messages(withImages: boolean): Message[] {
     const messages: Message[] = [];
     for (const item of this.items) {

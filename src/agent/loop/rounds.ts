@@ -52,7 +52,7 @@ export class Rounds {
 
   /** Returns whether there was anything to leave out. The person is always told. */
   private sendLess({ fault, message }: ModelError): boolean {
-    if (fault === 'images' && this.sees) {
+    if (fault === 'images' && this.sees && this.history.hasImages()) {
       this.sees = false;
       this.turn.informOnce('This model does not take pictures, so it is sent text only.');
       return true;

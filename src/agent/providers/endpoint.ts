@@ -81,7 +81,7 @@ export class Endpoint {
     }
     if (status === 413 || OVERFLOW.test(said)) return this.overflow();
     const refused = `${label} refused the request ${detail}`;
-    if (/\b(image|vision|multimodal)/i.test(said) && !said.includes(this.access.model)) {
+    if (/\b(image|vision|multimodal)/i.test(said.replaceAll(this.access.model, ''))) {
       return new ModelError('images', refused);
     }
     if (/web.search|google.search|grounding/i.test(said)) return new ModelError('search', refused);
