@@ -81,4 +81,5 @@ test('the whiteboard is read and edited through the canvas pack', async () => {
     Konva.stages[0].find('Text').map((one) => one.text()),
   );
   expect(texts).toEqual(['Sketch', 'Shape', 'Bake', 'Glaze']);
+  expect(await tab.run('read_canvas')).toContain('"Bake" 520,60 160x80');
 });

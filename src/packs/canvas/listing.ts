@@ -2,6 +2,7 @@ import { toViewport } from '../../page/input/coordinates';
 import { drawnTexts } from './drawn-text';
 import { centreOf, contains, type Point } from './geometry';
 import { idsOf } from './ids';
+import { legibleObjects } from './legible';
 import { objectLine, quote } from './object-line';
 import type { Chart, Scene, SceneObject } from './scene';
 import { watched } from './watching/watched';
@@ -31,7 +32,7 @@ function pointerUnits(target: Element): (point: Point) => string {
 /** With `detailed`, each object comes with its whole text and the point at which to click it. */
 export function listScene(scene: Scene, surface: Element, detailed: boolean): Listing {
   const ids = idsOf(surface);
-  const objects = scene.objects();
+  const objects = legibleObjects(scene);
   const target = pointerTargetOf(surface);
 
   function detailedLine(object: SceneObject): string {

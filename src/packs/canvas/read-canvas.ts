@@ -9,14 +9,16 @@ import { chooseSurface, openSurface } from './open';
 const PAGE_CHARACTERS = 6000;
 const KEPT_CURSORS = 8;
 
-/** What is left of earlier listings. Later pages show the canvas as the first page saw it. */
+/** What is left of earlier listings. Later pages show the objects that the first page saw. */
 const remainders = new Map<string, Entry[]>();
-let cursorCount = 0;
 
 function remainderOf(cursor: string): Entry[] {
   const entries = remainders.get(cursor);
   if (entries) return entries;
-  throw new Refusal('NOT_FOUND', 'That cursor is unknown or has expired. Read again without it.');
+  throw new Refusal(
+    'NOT_FOUND',
+    'That cursor has expired, or belongs to another frame. Pass its ref too, or read again.',
+  );
 }
 
 function firstPage(entries: Entry[]): { lines: string[]; token?: string } {
@@ -29,9 +31,10 @@ function firstPage(entries: Entry[]): { lines: string[]; token?: string } {
     characters += line.length + 1;
   }
   if (lines.length === entries.length) return { lines };
-  const token = `k${++cursorCount}`;
+  // Random, so that no other frame, and no earlier load of this one, has the same token.
+  const token = `k${Math.random().toString(36).slice(2, 8)}`;
   remainders.set(token, entries.slice(lines.length));
-  remainders.delete(`k${cursorCount - KEPT_CURSORS}`);
+  for (const old of [...remainders.keys()].slice(0, -KEPT_CURSORS)) remainders.delete(old);
   return { lines: [...lines, `${entries.length - lines.length} more.`], token };
 }
 

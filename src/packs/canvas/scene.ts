@@ -58,6 +58,8 @@ export type Scene<Key = unknown> = Editable<Key> & {
   objects(): SceneObject<Key>[];
   /** The part of a flat scene that is on show. */
   view(): Box | undefined;
+  /** The colour behind all objects, if it is known. */
+  backdrop?(): string | undefined;
   /** Where the middle of an object is in the viewport. */
   locate(object: SceneObject<Key>): Point;
   /** Loads whatever adding objects with this text needs. */

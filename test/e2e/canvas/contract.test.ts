@@ -180,7 +180,7 @@ describe.each(libraries)('$name', ({ library, name, history, locks, solid }) => 
           applied += done.length;
           await undo(...done);
         }),
-        { seed: 6, numRuns: Number(process.env.RUNS ?? 8), endOnFailure: true },
+        { seed: 6, numRuns: Number(process.env.RANDOM_RUNS ?? 8), endOnFailure: true },
       );
       expect(applied).toBeGreaterThan(4);
     });
@@ -231,6 +231,22 @@ describe.each(libraries)('$name', ({ library, name, history, locks, solid }) => 
       if (history) await expect.poll(() => tab.run('read_canvas')).toContain(`1 selected: ${blue}`);
       else await expect.poll(board.selected).toEqual([BLUE]);
     });
+
+    test.runIf(!solid && library !== 'svg')(
+      'an arrow follows when the person drags its shape',
+      async () => {
+        await tab.apply({ op: 'connect', ids: [red, blue] });
+        const { x, y } = clickIn(await tab.run('read_canvas', { query: BLUE }));
+        const before = await board.shape(BLUE);
+        await tab.page.mouse.move(x + 10, y + 5);
+        await tab.page.mouse.down();
+        await tab.page.mouse.move(x + 60, y + 100, { steps: 3 });
+        await tab.page.mouse.up();
+        await expect.poll(async () => (await board.shape(BLUE)).y).toBeGreaterThan(before.y + 100);
+        const [[, end]] = await board.arrows();
+        expect(distance(end, await board.shape(BLUE))).toBeLessThan(20);
+      },
+    );
 
     test.runIf(locks)('a locked object is refused', async () => {
       await board.lock(RED);

@@ -30,6 +30,7 @@ export type Shape = Box & {
 export type App = {
   state: {
     viewModeEnabled: boolean;
+    viewBackgroundColor: string;
     selectedElementIds: Record<string, true>;
     currentItemFontFamily: number;
     currentItemFontSize: number;

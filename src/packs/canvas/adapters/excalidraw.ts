@@ -164,6 +164,7 @@ export function openExcalidraw(surface: Element): Scene<string> | undefined {
       change(latest(arrow), values);
       return arrow.id;
     },
+    backdrop: () => state.viewBackgroundColor,
     view: () => ({
       x: -state.scrollX,
       y: -state.scrollY,

@@ -28,6 +28,7 @@ export type FabricObject = Partial<Collection> & {
   setPositionByOrigin(point: FabricPoint, originX: 'center', originY: 'center'): void;
   setBoundingBox?(): void;
   triggerLayout?(): void;
+  on(event: string, listener: () => void): void;
   fire(event: string, details: object): void;
 };
 
@@ -38,6 +39,8 @@ export type FabricCanvas = Collection & {
   width: number;
   height: number;
   viewportTransform: number[];
+  backgroundColor: string;
+  backgroundImage?: object;
   getActiveObject(): FabricObject | undefined;
   getActiveObjects(): FabricObject[];
   setActiveObject(object: FabricObject): void;

@@ -1,4 +1,5 @@
 import { centredOn, centreOf, transformBox } from '../geometry';
+import { pageBackdropOf } from '../legible';
 import type { Scene } from '../scene';
 import { catchInstance } from './catch-instance';
 import { fabricParts } from './fabric-parts';
@@ -125,6 +126,11 @@ export function openFabric(surface: Element): Scene<FabricObject> | undefined {
     makeGroup: (body, label) => make('Group', [body, label]),
     attach: (object) => canvas.add(object),
     remove: (object) => canvas.remove(object),
+    onDrag(object, follow) {
+      for (const event of ['moving', 'scaling']) object.on(event, follow);
+    },
+    backdrop: () =>
+      canvas.backgroundImage ? undefined : canvas.backgroundColor || pageBackdropOf(surface),
     view: () =>
       transformBox(
         { x: 0, y: 0, width: canvas.width, height: canvas.height },
@@ -141,17 +147,17 @@ export function openFabric(surface: Element): Scene<FabricObject> | undefined {
       const Selection =
         members.length > 1 && (canvas.getActiveObject()?.constructor as FabricClass);
       if (Selection) canvas.discardActiveObject();
+      touched.clear();
       steps();
+      const kept = members.filter((member) => member.canvas === canvas);
+      canvas.requestRenderAll();
       for (const target of touched) {
         if (target.canvas !== canvas || target.parent) continue;
         target.setCoords();
         canvas.fire('object:modified', { target });
         target.fire('modified', { target });
       }
-      touched.clear();
-      const kept = members.filter((member) => member.canvas === canvas);
       if (Selection && kept.length > 0) canvas.setActiveObject(new Selection(kept, { canvas }));
-      canvas.requestRenderAll();
     },
     parts: () => fabricParts(canvas, touch),
   });

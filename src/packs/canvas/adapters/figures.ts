@@ -14,7 +14,8 @@ import { arrowOutline, tiedArrows } from './tied-arrows';
 /** What a person would pick up as one thing: a shape, a text, or a group of the two. */
 export type Figure<Node> = { body: Node; label?: Node };
 
-type Shared = 'library' | 'kinds' | 'caveat' | 'view' | 'locate' | 'load' | 'transact' | 'parts';
+type Shared =
+  'library' | 'kinds' | 'caveat' | 'backdrop' | 'view' | 'locate' | 'load' | 'transact' | 'parts';
 
 /** A library that has shapes, texts and groups, and knows nothing of labels or tied arrows. */
 export type Drawing<Node extends object> = Pick<Scene<Node>, Shared> & {
@@ -39,6 +40,8 @@ export type Drawing<Node extends object> = Pick<Scene<Node>, Shared> & {
   /** Hands a finished figure to the app, on top of the drawing. */
   attach(node: Node): void;
   remove(node: Node): void;
+  /** Calls back while the person drags or resizes the node. */
+  onDrag?(node: Node, follow: () => void): void;
 };
 
 const INK = '#1e1e1e';
@@ -142,14 +145,21 @@ export function sceneOfDrawing<Node extends object>(drawing: Drawing<Node>): Sce
     }
   }
 
+  function relabel(body: Node, label: Node, text: string, isInside: boolean): void {
+    const before = drawing.boxOf(label);
+    drawing.setText(label, text);
+    const { width, height } = drawing.boxOf(label);
+    // A label that wraps within a box of its own keeps its size, and so does its shape.
+    if (isInside && (width > before.width || height > before.height)) growToHold(body, label);
+  }
+
   function change(node: Node, { text, color, ...wanted }: Values): void {
     const { body, label } = drawing.figureOf(node) ?? { body: node };
     const before = drawing.boxOf(body);
     // A caption that sits beside its shape, as on a chart, is left where it is.
     const inner = label && contains(before, centreOf(drawing.boxOf(label))) ? label : undefined;
     if (color !== undefined) drawing.setColor(body, color);
-    if (text !== undefined) drawing.setText(label ?? body, text);
-    if (inner && text !== undefined) growToHold(body, inner);
+    if (text !== undefined) relabel(body, label ?? body, text, Boolean(inner));
     const isResized = (wanted.width ?? wanted.height) !== undefined;
     if (isResized) resize(body, { ...drawing.boxOf(body), ...wanted });
     if (inner && (isResized || text !== undefined)) centreLabel(body, inner);
@@ -178,6 +188,9 @@ export function sceneOfDrawing<Node extends object>(drawing: Drawing<Node>): Sce
       route(line, [from, to]);
       const arrow = withLabel(line, text);
       drawing.attach(arrow);
+      for (const end of [from, to].filter((node) => arrows.tiedTo(node).length === 0)) {
+        drawing.onDrag?.(end, () => rerouteArrowsOf(end));
+      }
       arrows.tie(arrow, from, to);
       return arrow;
     },

@@ -1,9 +1,13 @@
 import type Konva from 'konva';
 import { centreOf, type Point, transformBox } from '../geometry';
+import { pageBackdropOf } from '../legible';
 import type { Part, Scene } from '../scene';
 import { asLabelled, diamondPoints, type Figure, sceneOfDrawing } from './figures';
 
 type Node = Konva.Node;
+
+/** Konva has no change event. Apps save their state at the end of a drag or a transform. */
+type Touched = Record<'dragend' | 'transformend', Set<Node>>;
 
 const kindsByClass: Record<string, string> = { Rect: 'rectangle' };
 const OUTLINE = { stroke: '#1e1e1e', strokeWidth: 2, strokeScaleEnabled: false };
@@ -30,15 +34,15 @@ function listed(node: Node): Node[] {
   return node.nodeType === 'Group' && node.draggable() ? [node, ...inner] : inner;
 }
 
-function partOf(node: Node, touch: (node: Node, event?: string) => void): Part {
+function partOf(node: Node, touched: Touched): Part {
   const { parent, index } = node;
   return {
     fields: { ...node.attrs, points: node.attrs.points?.slice() },
     needs: [parent],
     write(fields) {
       for (const [name, value] of Object.entries(fields)) node.setAttr(name, value);
-      touch(node, 'x' in fields || 'y' in fields ? 'dragend' : undefined);
-      if ('scaleX' in fields || 'scaleY' in fields) touch(node, 'transformend');
+      if ('x' in fields || 'y' in fields) touched.dragend.add(node);
+      if ('scaleX' in fields || 'scaleY' in fields) touched.transformend.add(node);
     },
     drop: () => void node.remove(),
     revive() {
@@ -59,8 +63,7 @@ export function openKonva(surface: Element): Scene<Node> | undefined {
   const selected = new Set(transformers.flatMap((transformer) => transformer.nodes()));
   const layers = stage.getLayers().filter((layer) => layer.visible() && layer.listening());
   const home = layers.findLast((layer) => childrenOf(layer).length > 0) ?? layers.at(-1);
-  const events: [Node, string][] = [];
-  const touch = (node: Node, event?: string): void => void (event && events.push([node, event]));
+  const touched: Touched = { dragend: new Set(), transformend: new Set() };
   const toStage = (): DOMMatrix => new DOMMatrix(stage.getTransform().getMatrix());
 
   function put(node: Konva.Shape | Konva.Group): Node {
@@ -95,11 +98,11 @@ export function openKonva(surface: Element): Scene<Node> | undefined {
       const toParent = node.parent?.getAbsoluteTransform(stage).copy().invert();
       const [origin, end] = [{ x: 0, y: 0 }, by].map((point) => toParent?.point(point));
       if (origin && end) node.move({ x: end.x - origin.x, y: end.y - origin.y });
-      touch(node, 'dragend');
+      touched.dragend.add(node);
     },
     stretch(node, by) {
       node.scale({ x: node.scaleX() * by.x, y: node.scaleY() * by.y });
-      touch(node, 'transformend');
+      touched.transformend.add(node);
     },
     makeShape(kind, { width, height }, color) {
       const style = { ...OUTLINE, fill: color };
@@ -125,6 +128,8 @@ export function openKonva(surface: Element): Scene<Node> | undefined {
       }
       node.remove();
     },
+    onDrag: (node, follow) => void node.on('dragmove transform', follow),
+    backdrop: () => pageBackdropOf(surface),
     view: () => transformBox({ x: 0, y: 0, ...stage.size() }, toStage().inverse()),
     locate(object) {
       const { x, y } = toStage().transformPoint(centreOf(object));
@@ -132,16 +137,20 @@ export function openKonva(surface: Element): Scene<Node> | undefined {
       return { x: left + (x * width) / stage.width(), y: top + (y * height) / stage.height() };
     },
     transact(steps) {
+      for (const nodes of Object.values(touched)) nodes.clear();
       steps();
-      // Konva has no change event. Apps save their state at the end of a drag or a transform.
-      for (const [node, type] of events.splice(0)) {
-        if (node.getStage()) node.fire(type, { evt: new MouseEvent('mouseup') }, true);
-      }
       stage.batchDraw();
+      for (const [type, nodes] of Object.entries(touched)) {
+        for (const node of nodes) {
+          // A person never picks up a label apart from its shape.
+          if (!node.getStage() || (node.parent && labelledOf(node.parent))) continue;
+          node.fire(type, { evt: new MouseEvent('mouseup') }, true);
+        }
+      }
     },
     parts() {
       const within = (node: Node): Node[] => [node, ...childrenOf(node).flatMap(within)];
-      return new Map(within(stage).map((node) => [node, partOf(node, touch)]));
+      return new Map(within(stage).map((node) => [node, partOf(node, touched)]));
     },
   });
 }

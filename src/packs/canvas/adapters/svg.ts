@@ -1,5 +1,6 @@
 import { fibersOf } from '../../../page/react-fiber';
 import { type Box, centreOf, overlaps, type Point, rounded, transformBox } from '../geometry';
+import { pageBackdropOf } from '../legible';
 import type { Scene } from '../scene';
 import { asLabelled, diamondPoints, type Figure, sceneOfDrawing } from './figures';
 import { svgParts } from './svg-parts';
@@ -167,6 +168,7 @@ export function openSvg(svg: Element): Scene<Node> | undefined {
       return group;
     },
     attach() {},
+    backdrop: () => pageBackdropOf(svg),
     remove(node) {
       // React would throw on finding one of its own nodes gone.
       if (fibersOf(node).length > 0) node.style.display = 'none';

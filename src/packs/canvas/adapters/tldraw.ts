@@ -1,4 +1,5 @@
 import { type Box, centreOf, scaleFactor } from '../geometry';
+import { channelsOf } from '../legible';
 import type { Scene, SceneObject, Values } from '../scene';
 import { type Bounds, reachEditor, type Shape, tldrawParts } from './tldraw-editor';
 
@@ -23,9 +24,9 @@ const GEOMETRIC = ['rectangle', 'ellipse', 'diamond', 'triangle', 'star', 'cloud
 const TEXT_FIELDS = ['richText', 'text', 'name'];
 
 function nearestColor(color: string): string | undefined {
-  const channel = (hex: string, at: number): number => Number.parseInt(hex.slice(at, at + 2), 16);
+  const wanted = channelsOf(color);
   const distance = (hex: string): number =>
-    Math.hypot(...[1, 3, 5].map((at) => channel(hex, at) - channel(color, at)));
+    Math.hypot(...channelsOf(hex).map((channel, index) => channel - (wanted[index] ?? 0)));
   return Object.entries(palette)
     .map(([name, shades]) => ({ name, distance: Math.min(...shades.map(distance)) }))
     .sort((one, other) => one.distance - other.distance)[0]?.name;

@@ -71,7 +71,10 @@ export class Steps {
   change(object: SceneObject, values: Values): void {
     this.checkUnlocked(object);
     const lacking = object.lacks?.find((field) => field in values);
-    if (lacking) throw cannot(`The ${lacking} of this ${object.kind} cannot be set.`);
+    if (lacking) {
+      const instead = lacking === 'text' && !this.scene.solid ? ' Add a text over it.' : '';
+      throw cannot(`The ${lacking} of this ${object.kind} cannot be set.${instead}`);
+    }
     const { x, y, z, width, height } = values;
     if ((object.from ?? object.to) && (x ?? y ?? width ?? height) !== undefined) {
       throw cannot('This arrow follows the objects that it connects. Move those.');

@@ -36,6 +36,18 @@ function differenceOf(before: Parts, after: Parts): Difference {
   return difference;
 }
 
+function holds(part: Part | undefined, fields: Fields): boolean {
+  return part !== undefined && dequal(pick(part.fields, Object.keys(fields)), fields);
+}
+
+function isTakenBack({ added, removed, changed }: Difference, now: Parts): boolean {
+  return (
+    [...added.keys()].every((key) => !now.has(key)) &&
+    [...removed.keys()].every((key) => now.has(key)) &&
+    [...changed].every(([key, { after }]) => !holds(now.get(key), after))
+  );
+}
+
 function stillStands({ added, removed, changed }: Difference, now: Parts): boolean {
   const exists = (key: unknown): boolean => now.has(key) || removed.has(key);
   const isAdded = (key: unknown): boolean => added.has(key);
@@ -45,10 +57,7 @@ function stillStands({ added, removed, changed }: Difference, now: Parts): boole
       return !current || differingNames(current, fields).length === 0;
     }) &&
     [...removed].every(([key, { needs = [] }]) => !now.has(key) && needs.every(exists)) &&
-    [...changed].every(([key, { after }]) => {
-      const current = now.get(key)?.fields;
-      return current && dequal(pick(current, Object.keys(after)), after);
-    }) &&
+    [...changed].every(([key, { after }]) => holds(now.get(key), after)) &&
     // Taking an object away would also take whatever the person has put in it or tied to it.
     [...now].every(([key, { needs = [] }]) => isAdded(key) || !needs.some(isAdded))
   );
@@ -67,6 +76,15 @@ function takeBack(scene: Scene, { added, removed, changed }: Difference, now: Pa
   }
 }
 
+/** One of the app's handlers may throw once the change is made, and the change stands all the same. */
+function transact(scene: Scene, steps: () => void): void {
+  try {
+    scene.transact(steps);
+  } catch (error) {
+    reportError(error);
+  }
+}
+
 /**
  * Takes all of the steps or none. `revert` restores only the fields that they changed, so whatever
  * else the person has done since stays; it is absent if they changed nothing.
@@ -76,8 +94,10 @@ export function changeAtomically<Result>(
   steps: () => Result,
 ): { result: Result; revert?: () => void } {
   const before = scene.parts();
-  let ending: { result: Result } | { error: unknown } = { error: undefined };
-  scene.transact(() => {
+  let ending: { result: Result } | { error: unknown } = {
+    error: new Refusal('FAILED_PRECONDITION', 'The app would not start a change.'),
+  };
+  transact(scene, () => {
     try {
       ending = { result: steps() };
     } catch (error) {
@@ -101,7 +121,13 @@ export function changeAtomically<Result>(
           'The same objects have been changed since, so nothing was undone.',
         );
       }
-      scene.transact(() => takeBack(scene, difference, now));
+      transact(scene, () => takeBack(scene, difference, now));
+      if (!isTakenBack(difference, scene.parts())) {
+        throw new Refusal(
+          'UNKNOWN',
+          'The app did not take all of the undo. Read the canvas again.',
+        );
+      }
     },
   };
 }

@@ -11,7 +11,11 @@ export function watched(): Watched | undefined {
 }
 
 export function startWatching(): Watched {
-  const value = { fromStart: !document.body, drawings: new WeakMap(), renderers: new WeakMap() };
+  const value: Watched = {
+    fromStart: !document.body,
+    drawings: new WeakMap(),
+    renderers: new WeakMap(),
+  };
   Object.defineProperty(window, WATCHED, { value });
   return value;
 }

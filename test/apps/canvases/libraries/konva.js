@@ -4,7 +4,8 @@ export function mount(box, shapes, onChange) {
   const stage = new Konva.Stage({ container: box, width: 760, height: 480 });
   const layer = new Konva.Layer();
   const transformer = new Konva.Transformer();
-  for (const { kind, color: fill, ...shape } of shapes) {
+  for (const { kind, color: fill, ...given } of shapes) {
+    const shape = { ...given, draggable: true };
     const { x, y, width, height } = shape;
     if (kind === 'text') layer.add(new Konva.Text({ ...shape, fill, fontSize: 20 }));
     else if (kind === 'rectangle') layer.add(new Konva.Rect({ ...shape, fill }));
