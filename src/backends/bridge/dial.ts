@@ -1,3 +1,4 @@
+import { knock } from '../knock';
 import { type Challenges, randomToken, sign } from './proof';
 import {
   type Credentials,
@@ -18,27 +19,13 @@ export type ProvedRelay = {
 
 export type DialFailure = 'absent' | 'unproved' | 'occupied';
 
-/** Both browsers hold a WebSocket back after failed tries, Firefox for up to a minute. Not so a fetch. */
-async function probe(port: number): Promise<'relay' | DialFailure> {
-  try {
-    const response = await fetch(`http://127.0.0.1:${port}/`, {
-      method: 'HEAD',
-      cache: 'no-store',
-      credentials: 'omit',
-      redirect: 'manual',
-      signal: AbortSignal.timeout(HANDSHAKE_MILLISECONDS),
-    });
-    return response.headers.has(RELAY_HEADER) ? 'relay' : 'unproved';
-  } catch {
-    return 'absent';
-  }
-}
-
 export async function dial(credentials: Credentials): Promise<ProvedRelay | DialFailure> {
-  const found = await probe(credentials.port);
-  if (found !== 'relay') return found;
+  const url = `ws://127.0.0.1:${credentials.port}/`;
+  const response = await knock(url, AbortSignal.timeout(HANDSHAKE_MILLISECONDS));
+  if (!response) return 'absent';
+  if (!response.headers.has(RELAY_HEADER)) return 'unproved';
 
-  const socket = new WebSocket(`ws://127.0.0.1:${credentials.port}/`);
+  const socket = new WebSocket(url);
   let closeCode: number | undefined;
   const texts = new ReadableStream<string>({
     start(queue) {

@@ -30,7 +30,7 @@ type Navigation = WebNavigation.OnCompletedDetailsType & { error?: string };
 
 /** Loads a URL in the tab with which the browser started, and waits for the page. */
 export async function visit(url: string): Promise<number> {
-  const [blank] = await browser.tabs.query({ url: 'about:blank' });
+  const [blank] = await browser.tabs.query({ active: true });
   const { id: tabId = -1 } = blank ?? (await browser.tabs.create({ url: 'about:blank' }));
   const { onCompleted, onErrorOccurred } = browser.webNavigation;
   const loaded = Promise.withResolvers<Navigation>();
@@ -48,7 +48,8 @@ export async function visit(url: string): Promise<number> {
   try {
     await browser.tabs.update(tabId, { url, active: true });
     const { error } = await loaded.promise;
-    if (error) throw new Refusal('UNAVAILABLE', `${url} did not load: ${error}.`);
+    if (error)
+      throw new Refusal('UNAVAILABLE', `${url} did not load (${error}). Is its server up?`);
     return tabId;
   } finally {
     clearTimeout(patience);

@@ -1,4 +1,7 @@
+import { createHash } from 'node:crypto';
+import { join } from 'node:path';
 import type { Readable, Writable } from 'node:stream';
+import { writePrivate } from '../home';
 import type { Engine } from './engine';
 
 /** Each of these would contact the browser's maker. */
@@ -12,29 +15,45 @@ const disabledFeatures = [
   'Translate',
 ];
 
+/** Chromium names an unpacked extension after its real path. */
+export function chromiumExtensionId(folder: string): string {
+  const encoding = process.platform === 'win32' ? 'utf16le' : 'utf8';
+  const hex = createHash('sha256').update(folder, encoding).digest('hex').slice(0, 32);
+  return hex.replace(/./g, (digit) => String.fromCharCode(97 + Number.parseInt(digit, 16)));
+}
+
+/** Or the button and its badge would be hidden in the extensions menu. */
+function pinToToolbar(profile: string, extension: string): void {
+  const preferences = { extensions: { pinned_extensions: [chromiumExtensionId(extension)] } };
+  writePrivate(join(profile, 'Default', 'Preferences'), preferences);
+}
+
 export const chromium: Engine = {
-  prepare: (profile, headless) => [
-    `--user-data-dir=${profile}`,
-    // Chrome and Edge ignore --load-extension. A pipe is open to no other program.
-    '--remote-debugging-pipe',
-    '--enable-unsafe-extension-debugging',
-    '--no-first-run',
-    '--no-default-browser-check',
-    '--disable-background-networking',
-    '--disable-breakpad',
-    '--disable-component-extensions-with-background-pages',
-    '--disable-component-update',
-    '--disable-default-apps',
-    '--disable-sync',
-    `--disable-features=${disabledFeatures}`,
-    '--password-store=basic',
-    '--use-mock-keychain',
-    '--window-size=1280,900',
-    ...(headless ? ['--headless'] : []),
-    // Chromium refuses to start as root with its sandbox.
-    ...(process.getuid?.() === 0 ? ['--no-sandbox'] : []),
-    'about:blank',
-  ],
+  prepare(profile, headless, extension) {
+    if (!headless) pinToToolbar(profile, extension);
+    return [
+      `--user-data-dir=${profile}`,
+      // Chrome and Edge ignore --load-extension. A pipe is open to no other program.
+      '--remote-debugging-pipe',
+      '--enable-unsafe-extension-debugging',
+      '--no-first-run',
+      '--no-default-browser-check',
+      '--disable-background-networking',
+      '--disable-breakpad',
+      '--disable-component-extensions-with-background-pages',
+      '--disable-component-update',
+      '--disable-default-apps',
+      '--disable-sync',
+      `--disable-features=${disabledFeatures}`,
+      '--password-store=basic',
+      '--use-mock-keychain',
+      '--window-size=1280,900',
+      ...(headless ? ['--headless'] : []),
+      // Chromium refuses to start as root with its sandbox.
+      ...(process.getuid?.() === 0 ? ['--no-sandbox'] : []),
+      'about:blank',
+    ];
+  },
 
   async install(extension, browser) {
     const commands = browser.stdio[3] as Writable;

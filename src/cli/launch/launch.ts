@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { cpSync, mkdirSync, mkdtempSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdirSync, mkdtempSync, realpathSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -39,15 +39,16 @@ async function start(options: LaunchOptions, url?: string): Promise<Launched> {
   const engine = { chromium, firefox }[kind];
   const folder = mkdtempSync(join(tmpdir(), FOLDER_PREFIX));
   const profile = join(folder, 'profile');
+  const extension = join(realpathSync(folder), 'extension');
   mkdirSync(profile);
-  const { child, ended } = startBrowser(executable, engine.prepare(profile, headless), folder);
+  const args = engine.prepare(profile, headless, extension);
+  const { child, ended } = startBrowser(executable, args, folder);
 
   // The rest is loaded and made while the browser starts.
   const { Relay } = await import('../relay/relay');
   const secret = randomToken();
   const relay = new Relay(secret);
   const { port, address } = await relay.listen();
-  const extension = join(folder, 'extension');
   const file: LaunchFile = { port, secret, allow, approver: headless ? 'nobody' : 'person' };
   cpSync(built, extension, { recursive: true });
   writeFileSync(join(extension, LAUNCH_FILE), JSON.stringify(file));

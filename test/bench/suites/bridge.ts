@@ -23,15 +23,11 @@ async function trivialCalls(tools, url) {
   for (const tool of tools.filter(({ isPeer }) => !isPeer)) {
     const server = await tool.start();
     await server.open(url);
-    const works = [
-      () => server.call('list_tasks'),
-      () => server.call('get_selection'),
-      server.read,
-    ];
+    const works = [() => server.call('list_tasks'), server.read];
     const timed = works.map((work) => () => time(work));
     await medians(timed, WARM_UP_CALLS);
-    const [background, page, read] = await medians(timed, CALLS);
-    rows.push({ '': tool.name, list_tasks: background, get_selection: page, read_page: read });
+    const [background, read] = await medians(timed, CALLS);
+    rows.push({ '': tool.name, list_tasks: background, read_page: read });
     await server.close();
   }
   printTable(`A trivial call over MCP (ms, median of ${CALLS}; target 2)`, rows);
@@ -46,7 +42,7 @@ async function shellCalls(account, site) {
   ]);
   const run = (args) => () =>
     time(() => execFileSync(process.execPath, args, { env: account.env }));
-  const works = [run(['-e', '0']), run([account.command[1], 'call', 'get_selection'])];
+  const works = [run(['-e', '0']), run([account.command[1], 'call', 'read_page'])];
   const [node, call] = await medians(works, COMMANDS);
   await account.endCommands();
   printTable(`A call from a shell (ms, median of ${COMMANDS}; target within 2x)`, [
