@@ -1,9 +1,6 @@
 import type { FrameContext } from '../../action/context';
 import type { Plan } from '../../action/plan';
-import { openEditor } from './open';
-import { planEdits } from './plan-edits';
-import { withPlainNewlines } from './text/lines';
-import { difference } from './text/spans';
+import { loadEditing } from './load';
 
 /** Sets the whole text of an editor that `editorAround` found. */
 export async function planFill(
@@ -11,10 +8,5 @@ export async function planFill(
   value: string,
   context: FrameContext,
 ): Promise<Plan<string, FrameContext>> {
-  const editor = await openEditor(host, context);
-  const text = withPlainNewlines(value);
-  const edit = editor.rich
-    ? { from: 0, to: editor.text.length, text }
-    : difference(editor.text, text);
-  return planEdits(editor, { act: 'Fill', edits: [edit], overwrites: true });
+  return (await loadEditing(context)).planOverwrite(host, value, context);
 }

@@ -1,6 +1,7 @@
 import type { FrameContext } from '../../action/context';
 import type { Intent, Plan } from '../../action/plan';
 import { Refusal } from '../../action/status';
+import { highlight } from '../../page/highlight';
 import { locatorOf } from '../../page/locator';
 import { nameOf } from '../../page/names';
 import type { Editor, Markup } from './editor';
@@ -79,6 +80,7 @@ async function commit(before: Editor, change: Change, context: FrameContext): Pr
   const [passage] = invertEdits(before.text, change.edits);
   if (change.selects && isExact && passage && passage.to <= expected.length)
     await after.select(passage);
+  highlight(after.element);
   context.narrate(`Edited ${editorInWords(after)}.`);
   // Each editor lays formatted content out in lines of its own choosing.
   const compact = (text: string): string => text.replace(/\s/g, '');

@@ -1,6 +1,4 @@
-import { z } from 'zod';
 import type { FrameContext } from '../../action/context';
-import { defineAction } from '../../action/define';
 import { limits } from '../../action/limits';
 import { Refusal } from '../../action/status';
 import type { Editor } from './editor';
@@ -86,28 +84,22 @@ function heading(editor: Editor, text: string, selection: Span | undefined): str
     .join(', ');
 }
 
-export const readText = defineAction({
-  name: 'read_text',
-  description: "Read an editor's whole document; rich text as Markdown.",
-  effect: 'read',
-  input: z.object({
-    ref: z.string().optional().describe('The editor.'),
-    lines: z.string().optional().describe('Such as "5-40".'),
-    search: z.string().optional().describe('Only lines with this.'),
-    cursor: z.string().optional().describe('Continues a result.'),
-  }),
-  async run({ ref, lines, search, cursor }, context: FrameContext) {
-    const editor = await openEditor(chooseEditor(ref, context), context);
-    const markdown = editor.rich && toMarkdown(editor.rich.map);
-    const { text } = markdown ?? editor;
-    let span = { from: 0, to: text.length };
-    if (cursor) span = spanOfCursor(text, cursor);
-    else if (lines) span = spanOfLines(text, lines);
-    const { body, next } = search ? searchSpan(text, span, search) : readSpan(text, span);
-    if (next !== undefined) {
-      context.attach({ kind: 'cursor', token: [next, span.to, text.length].join('.') });
-    }
-    const selection = editor.selection && (markdown?.spanOf(editor.selection) ?? editor.selection);
-    return `[${context.refOf(editor.element)}] ${heading(editor, text, selection)}\n${body}`;
-  },
-});
+type Reading = { ref?: string; lines?: string; search?: string; cursor?: string };
+
+export async function readText(
+  { ref, lines, search, cursor }: Reading,
+  context: FrameContext,
+): Promise<string> {
+  const editor = await openEditor(chooseEditor(ref, context), context);
+  const markdown = editor.rich && toMarkdown(editor.rich.map);
+  const { text } = markdown ?? editor;
+  let span = { from: 0, to: text.length };
+  if (cursor) span = spanOfCursor(text, cursor);
+  else if (lines) span = spanOfLines(text, lines);
+  const { body, next } = search ? searchSpan(text, span, search) : readSpan(text, span);
+  if (next !== undefined) {
+    context.attach({ kind: 'cursor', token: [next, span.to, text.length].join('.') });
+  }
+  const selection = editor.selection && (markdown?.spanOf(editor.selection) ?? editor.selection);
+  return `[${context.refOf(editor.element)}] ${heading(editor, text, selection)}\n${body}`;
+}

@@ -49,17 +49,12 @@ export function replaceChildren(host: HTMLElement, { from, to }: Span, content: 
   host.dispatchEvent(new InputEvent('input', { bubbles: true, composed: true }));
 }
 
-const pendingChains = new WeakMap<Element, AbortController>();
-
 /**
  * The browser records each typed passage as a step of its own. When the person takes the last of
  * ours back, this takes the others with it, until `isBack` says that the edit is gone.
  */
 export function undoAsOneStep(host: HTMLElement, steps: number, isBack: () => boolean): void {
-  pendingChains.get(host)?.abort();
   if (steps < 2) return;
-  const chain = new AbortController();
-  pendingChains.set(host, chain);
   const finish = (): void => {
     for (let left = steps - 1; left > 0 && !isBack(); left--) document.execCommand('undo');
   };
@@ -68,6 +63,6 @@ export function undoAsOneStep(host: HTMLElement, steps: number, isBack: () => bo
     (event) => {
       if ((event as InputEvent).inputType === 'historyUndo') setTimeout(finish);
     },
-    { once: true, signal: chain.signal },
+    { once: true },
   );
 }

@@ -1,6 +1,4 @@
-import { z } from 'zod';
 import type { FrameContext } from '../../action/context';
-import { defineAction } from '../../action/define';
 import { Refusal } from '../../action/status';
 import { queryAll } from '../../page/composed-tree';
 import { isTextField } from '../../page/input/fields';
@@ -10,8 +8,8 @@ import { isVisible } from '../../page/visibility';
 import type { Editor } from '../editor/editor';
 import { editorsIn, textHolderOf } from '../editor/hosts';
 import { openEditor } from '../editor/open';
-import { selectRange } from '../editor/rich/dom-selection';
 import { mapText } from '../editor/rich/map-text';
+import { selectRange } from '../editor/rich/type-over';
 import { excerpt, withPlainNewlines } from '../editor/text/lines';
 import { uniqueMatch } from '../editor/text/match';
 import { offsetsOf, type Span } from '../editor/text/spans';
@@ -54,30 +52,23 @@ function match(text: string, passage: string, nth?: number): Span {
   throw new Refusal('NOT_FOUND', `There are only ${offsets.length} matches.`);
 }
 
-export const selectText = defineAction({
-  name: 'select_text',
-  description: 'Select a passage.',
-  effect: 'read',
-  input: z.object({
-    text: z.string().min(1).describe('Its exact text.'),
-    ref: z.string().optional().describe('Where to look.'),
-    nth: z.int().min(1).optional().describe('Which match, from 1.'),
-  }),
-  async run({ text, ref, nth }, context: FrameContext) {
-    const sources = await sourcesIn(ref ? context.elementOf(ref) : document.body, context);
-    // No passage can match across this, so each match lies in one source.
-    const seam = '\n\0\n';
-    const all = sources.map((source) => source.text).join(seam);
-    let { from, to } = match(all, withPlainNewlines(text), nth);
-    for (const source of sources) {
-      if (to <= source.text.length) {
-        await source.select({ from, to });
-        context.narrate(`Selected ${to - from} characters.`);
-        return `Selected, in: ${excerpt(source.text, { from, to })}`;
-      }
-      from -= source.text.length + seam.length;
-      to -= source.text.length + seam.length;
+export async function selectText(
+  { text, ref, nth }: { text: string; ref?: string; nth?: number },
+  context: FrameContext,
+): Promise<string> {
+  const sources = await sourcesIn(ref ? context.elementOf(ref) : document.body, context);
+  // No passage can match across this, so each match lies in one source.
+  const seam = '\n\0\n';
+  const all = sources.map((source) => source.text).join(seam);
+  let { from, to } = match(all, withPlainNewlines(text), nth);
+  for (const source of sources) {
+    if (to <= source.text.length) {
+      await source.select({ from, to });
+      context.narrate(`Selected ${to - from} characters.`);
+      return `Selected, in: ${excerpt(source.text, { from, to })}`;
     }
-    throw new Refusal('NOT_FOUND', 'That text is not on the page.');
-  },
-});
+    from -= source.text.length + seam.length;
+    to -= source.text.length + seam.length;
+  }
+  throw new Refusal('NOT_FOUND', 'That text is not on the page.');
+}

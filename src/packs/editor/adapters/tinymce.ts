@@ -1,4 +1,5 @@
-import { replaceChildren, typeOverSelection } from '../typing';
+import { typeOver } from '../rich/type-over';
+import { replaceChildren } from '../typing';
 import { type Adapter, expando, type RichModel } from './adapter';
 
 type TinyMCE = {
@@ -34,10 +35,7 @@ export const tinymce: Adapter<RichModel> = (host) => {
     isReadOnly: () => editor.mode.isReadOnly(),
     edit: (edits) =>
       asOneStep(() => {
-        for (const { range, text } of edits) {
-          editor.selection.setRng(range);
-          typeOverSelection(host, text);
-        }
+        for (const { range, text } of edits) typeOver(host, range, text);
       }),
     paste: ({ range }, { html }) =>
       asOneStep(() => {

@@ -3,16 +3,10 @@ import { BY_HAND } from '../../../page/input/modifiers';
 import { nextTask } from '../../../page/settle/turns';
 import type { Blocks, Markup } from '../editor';
 import type { Edit } from '../text/spans';
-import {
-  dispatchPaste,
-  replaceChildren,
-  requireFocus,
-  typeOverSelection,
-  undoAsOneStep,
-} from '../typing';
-import { selectRange } from './dom-selection';
+import { dispatchPaste, replaceChildren, requireFocus, undoAsOneStep } from '../typing';
 import { mapText } from './map-text';
 import type { TextMap } from './text-map';
+import { selectRange, typeOver } from './type-over';
 
 /** An editor with a model of its own cancels this event and makes the edit itself. */
 function editorTakesText(host: HTMLElement, text: string): boolean {
@@ -33,7 +27,8 @@ export async function typeEdits(
   let steps = 0;
   for (const edit of edits.toReversed()) {
     current ??= mapText(host);
-    selectRange(current.rangeOf(edit));
+    const range = current.rangeOf(edit);
+    selectRange(range);
     current = undefined;
     // The browser announces a new selection only later, and the editor must know of it first.
     document.dispatchEvent(new Event('selectionchange'));
@@ -46,8 +41,7 @@ export async function typeEdits(
       document.execCommand('insertHTML', false, markup.html);
       steps += opensLine ? 2 : 1;
     } else {
-      typeOverSelection(host, edit.text);
-      steps++;
+      steps += typeOver(host, range, edit.text);
     }
   }
   undoAsOneStep(host, steps, () => mapText(host).text === map.text);

@@ -21,7 +21,3 @@ export function selectedRange(): AbstractRange | undefined {
     shadowRoots.push(inner);
   }
 }
-
-export function selectRange({ startContainer, startOffset, endContainer, endOffset }: Range): void {
-  getSelection()?.setBaseAndExtent(startContainer, startOffset, endContainer, endOffset);
-}

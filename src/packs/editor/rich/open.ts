@@ -6,10 +6,11 @@ import type { Editor } from '../editor';
 import { LibraryCalls } from '../library-calls';
 import type { Edit } from '../text/spans';
 import { domBlocks, typeEdits } from './contenteditable';
-import { selectedRange, selectRange } from './dom-selection';
+import { selectedRange } from './dom-selection';
 import { mapText } from './map-text';
 import { toPaths } from './paths';
 import type { TextMap } from './text-map';
+import { selectRange } from './type-over';
 
 function check(map: TextMap, edits: readonly Edit[]): void {
   const isLocked = edits

@@ -1,0 +1,3 @@
+export { planEditText } from './edit-text';
+export { planOverwrite } from './overwrite';
+export { readText } from './read-text';

@@ -1,0 +1,97 @@
+import { encode } from 'gpt-tokenizer/encoding/o200k_base';
+import { codeEditors, mountEditor, numberedLines, serveEditors } from '../../fixtures/editors';
+import { Rig } from '../../harness/rig';
+import { median, printTable } from '../measure';
+
+const SIZES = [300, 50_000];
+const RUNS = 15;
+
+/** Timed in an extension page, from where the sidebar would call, so that the driver adds nothing. */
+async function timedCall(rig, tab, name, args) {
+  const json = await rig.control.evaluate(
+    async (message) => {
+      const start = performance.now();
+      const { value } = await chrome.runtime.sendMessage(JSON.parse(message));
+      return JSON.stringify({ ...value, milliseconds: performance.now() - start });
+    },
+    JSON.stringify({ command: 'runByHand', args: [tab.id, name, args] }),
+  );
+  const result = JSON.parse(json);
+  if (result.status) throw new Error(`${name}: ${result.text}`);
+  return result;
+}
+
+/** Each run starts on a page that has drawn the one before. */
+async function repeat(tab, run) {
+  const results = [];
+  for (let index = 0; index < RUNS; index++) {
+    await tab.page.evaluate(
+      () => new Promise((idle) => requestIdleCallback(idle, { timeout: 500 })),
+    );
+    results.push(await run(index));
+  }
+  return results;
+}
+
+/** A call that reaches the page and does next to nothing there. */
+async function roundTrip(rig) {
+  const tab = await rig.open('<input value="a">');
+  await tab.run('select_text', { text: 'a' });
+  const results = await repeat(tab, () => timedCall(rig, tab, 'get_selection', {}));
+  return median(results.map(({ milliseconds }) => milliseconds));
+}
+
+async function measure(rig, site, name, size, trip) {
+  const tab = await rig.open(site.url());
+  const editor = await mountEditor(tab.page, name, numberedLines(size));
+  const line = Math.floor(size * 0.9);
+  // The library is told where the word is, while our call has to find it and prove it unique.
+  const own = await repeat(tab, (index) =>
+    tab.page.$eval(
+      '.box',
+      ({ probe }, line) => {
+        const start = performance.now();
+        probe.replace(line, 0, 5, 'let  ');
+        return performance.now() - start;
+      },
+      line - 20 - index,
+    ),
+  );
+  const argsFor = (index) => ({ find: `value${line + index} `, replace: `result${line + index} ` });
+  const ours = await repeat(tab, (index) => timedCall(rig, tab, 'edit_text', argsFor(index)));
+  if (!(await editor.state()).includes(`const result${line + RUNS - 1} =`)) {
+    throw new Error(`${name} does not hold the edit.`);
+  }
+  const [first, ...later] = ours.map(({ milliseconds }) => milliseconds);
+  return {
+    editor: codeEditors[name],
+    lines: size,
+    tokens: encode(`edit_text${JSON.stringify(argsFor(0))}${ours[0].text}`).length,
+    'first call ms': first,
+    'call ms': median(later),
+    'own edit ms': median(own),
+    'round trip ms': trip,
+    'call / (own + trip)': median(later) / (median(own) + trip),
+  };
+}
+
+/** `npm run bench -- editors [chromium|firefox] [EDITOR]` */
+export default async function editors([only, onlyEditor]) {
+  for (const browser of only ? [only] : ['chromium', 'firefox']) {
+    const rig = await new Rig(browser).start();
+    try {
+      const site = await serveEditors(rig);
+      const trip = await roundTrip(rig);
+      const rows = [];
+      for (const name of onlyEditor ? [onlyEditor] : Object.keys(codeEditors)) {
+        for (const size of SIZES) {
+          rows.push(await measure(rig, site, name, size, trip));
+          await rig.closeTabs();
+        }
+      }
+      printTable(`Replacing one word with one call, in ${browser}`, rows);
+    } finally {
+      await rig.close();
+    }
+  }
+}
