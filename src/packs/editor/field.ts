@@ -51,6 +51,8 @@ export function openField(field: TextField): Editor {
       const whole = { from: 0, to: text.length, text: applyEdits(text, edits) };
       const steps = hasOffsets(field) ? edits : [whole];
       for (const edit of steps.toReversed()) {
+        // A page that reformats as one types may have moved the passages that are still to come.
+        if (!field.value.startsWith(text.slice(0, edit.to))) break;
         select(field, edit);
         typeOverSelection(field, edit.text);
       }

@@ -1,5 +1,6 @@
 import { closestOf, focusedElement, parentOf, queryAll } from '../../page/composed-tree';
 import { isTextField } from '../../page/input/fields';
+import { focusState } from '../../page/registry-focus';
 import { isSecret } from '../../page/secrets';
 import { isVisible } from '../../page/visibility';
 import { codeHosts, richHosts } from './adapters/hosts';
@@ -11,7 +12,9 @@ const hosts = `${codeHosts},${richHosts},${editable},textarea`;
 /** The code editor or the editable rich text that holds an element. A plain field is in neither. */
 export function editorAround(element: Element): HTMLElement | undefined {
   // A code editor takes its typing through a hidden text area, but its search box is a real field.
-  const typesCode = element.matches('.inputarea,.ace_text-input,.CodeMirror>div>textarea');
+  const typesCode = element.matches(
+    '.inputarea,.ime-text-area,.ace_text-input,.CodeMirror>div>textarea',
+  );
   if (isTextField(element) && !typesCode) return undefined;
   const known = closestOf(element, `${codeHosts},${richHosts}`);
   if (known instanceof HTMLElement) return known;
@@ -39,8 +42,12 @@ export function editorsIn(root: Document | Element = document): HTMLElement[] {
 }
 
 export function focusedEditor(): HTMLElement | undefined {
-  const holder = textHolderOf(focusedElement());
+  const holder = focusState().focus === 'here' ? textHolderOf(focusedElement()) : undefined;
   return holder instanceof HTMLInputElement ? undefined : holder;
+}
+
+function isRendered(element: Element): boolean {
+  return element.checkVisibility({ visibilityProperty: true });
 }
 
 /** A page with more elements than this is not searched through its shadow roots at every listing. */
@@ -51,5 +58,20 @@ export function hasEditor(): boolean {
   if (document.designMode === 'on' || focusedEditor()) return true;
   const isSmall = !document.getElementsByTagName('*').item(smallPage);
   const found = isSmall ? queryAll(hosts) : [...document.querySelectorAll(hosts)];
-  return found.some((host) => host.checkVisibility({ visibilityProperty: true }));
+  return found.some(isRendered);
+}
+
+/** Whether another frame of this origin shows an editor. Those of other origins cannot be asked. */
+export function hasEditorInOtherFrame(): boolean {
+  const holdsOne = (view: Document | null): boolean =>
+    !!view &&
+    ((view !== document && [...view.querySelectorAll(hosts)].some(isRendered)) ||
+      [...view.querySelectorAll('iframe')]
+        .filter(isRendered)
+        .some((frame) => holdsOne(frame.contentDocument)));
+  const outermost = (view: Document): Document => {
+    const owner = view.defaultView?.frameElement?.ownerDocument;
+    return owner ? outermost(owner) : view;
+  };
+  return holdsOne(outermost(document));
 }

@@ -8,7 +8,7 @@ import { codeHosts } from './adapters/hosts';
 import { openCode } from './code';
 import type { Editor } from './editor';
 import { openField } from './field';
-import { editorsIn, focusedEditor, textHolderOf } from './hosts';
+import { editorsIn, focusedEditor, hasEditorInOtherFrame, textHolderOf } from './hosts';
 import { openRich } from './rich/open';
 
 export async function openEditor(host: HTMLElement, context: FrameContext): Promise<Editor> {
@@ -38,6 +38,12 @@ export function chooseEditor(ref: string | undefined, context: FrameContext): HT
     throw new Refusal(
       'INVALID_ARGUMENT',
       `There are ${editors.length} editors. Pass the ref of one:${choices.join('')}`,
+    );
+  }
+  if (!ref && editors[0] && hasEditorInOtherFrame()) {
+    throw new Refusal(
+      'INVALID_ARGUMENT',
+      'There are several editors, in different frames. Pass the ref of one, from read_page.',
     );
   }
   if (editors[0]) return editors[0];

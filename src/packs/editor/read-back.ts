@@ -1,6 +1,7 @@
 import type { FrameContext } from '../../action/context';
 import { Refusal } from '../../action/status';
 import { nextTask } from '../../page/settle/turns';
+import { isVisible } from '../../page/visibility';
 import type { Editor } from './editor';
 import { openEditor } from './open';
 
@@ -17,8 +18,8 @@ export async function readBack(
   const deadline = performance.now() + patienceMilliseconds;
   for (let tries = 0; tries < quickTries || performance.now() < deadline; tries++) {
     await (tries < quickTries ? nextTask() : new Promise((resolve) => setTimeout(resolve, 25)));
-    if (!before.element.isConnected) {
-      throw new Refusal('UNKNOWN', 'The page replaced the editor during the edit. Read it again.');
+    if (!isVisible(before.element)) {
+      throw new Refusal('UNKNOWN', 'The page took the editor away during the edit. Read it again.');
     }
     const after = await openEditor(before.element, context);
     if (hasChanged(after)) return after;

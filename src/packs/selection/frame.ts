@@ -24,9 +24,9 @@ const replaceSelection = defineAction({
     (await load(context)).planReplacement(text, context),
 });
 
-const selectText = defineAction({
-  name: 'select_text',
-  description: 'Select a passage.',
+export const selectInFrame = defineAction({
+  name: 'select_in_frame',
+  description: 'Select a passage in this document.',
   effect: 'read',
   input: z.object({
     text: z.string().min(1).describe('Its exact text.'),
@@ -40,5 +40,6 @@ export default definePack({
   name: 'selection',
   description: 'Read, set and replace the selected text.',
   runsIn: 'frame',
-  actions: [readSelection, replaceSelection, selectText],
+  actions: [readSelection, replaceSelection],
+  unlisted: [selectInFrame],
 });

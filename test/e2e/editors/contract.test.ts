@@ -23,9 +23,16 @@ describe.each(Object.entries({ ...codeEditors, ...richEditors }))('%s', (name, k
   const source = (texts) =>
     isRich ? texts.map((text) => `<p>${text}</p>`).join('') : texts.join('\n');
 
+  let shared;
+
+  beforeAll(async () => {
+    shared = await rig.open(site.url());
+    return () => shared.page.close();
+  });
+
   async function open(options = {}) {
-    const tab = await rig.open(site.url());
-    return { tab, editor: await mountEditor(tab.page, name, source(lines), options) };
+    await shared.page.bringToFront();
+    return mountAlone(shared, name, source(lines), options);
   }
 
   /** The person selects a word, and types over it with real keys. */

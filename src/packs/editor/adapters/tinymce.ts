@@ -17,9 +17,10 @@ type TinyMCE = {
  * window, for its plugins. Its document is usually a frame inside that window.
  */
 function tinymceOf(host: HTMLElement): TinyMCE | undefined {
+  // In the frame, the name stands for the body, whose id it is.
   const windows = [window, frameElement?.ownerDocument.defaultView ?? null];
   return windows
-    .flatMap((owner) => expando<{ get(): TinyMCE[] }>(owner, 'tinymce')?.get() ?? [])
+    .flatMap((owner) => expando<{ get?(): TinyMCE[] }>(owner, 'tinymce')?.get?.() ?? [])
     .find((editor) => editor.getBody() === host);
 }
 

@@ -27,6 +27,7 @@ export async function typeEdits(
   let steps = 0;
   for (const edit of edits.toReversed()) {
     current ??= mapText(host);
+    if (!current.text.startsWith(map.text.slice(0, edit.to))) break;
     const range = current.rangeOf(edit);
     selectRange(range);
     current = undefined;
