@@ -12,12 +12,30 @@ export function requireFocus(host: HTMLElement): void {
   );
 }
 
+/** Chromium lays the page out again for each line that is typed: 2,000 take ten seconds. */
+const mostTypedLines = 40;
+
+function asHtml(host: HTMLElement, lines: readonly string[]): string {
+  const escaped = lines.map((line) => line.replaceAll('&', '&amp;').replaceAll('<', '&lt;'));
+  if (host instanceof HTMLTextAreaElement) return escaped.join('\n');
+  const tag = host.querySelector(':scope>p') ? 'p' : 'div';
+  const lasting = (line: string): string => line.replace(/^ | $| (?= )/g, '&nbsp;') || '<br>';
+  return escaped.map((line) => `<${tag}>${lasting(line)}</${tag}>`).join('');
+}
+
 /**
  * Deprecated as it is, execCommand is the only way to an edit that enters the browser's own undo
  * history and fires a trusted input event.
  */
 export function typeOverSelection(host: HTMLElement, text: string): void {
   requireFocus(host);
+  const lines = text.split('\n');
+  // Firefox takes no HTML in a text area, and has no need to.
+  if (
+    lines.length > mostTypedLines &&
+    document.execCommand('insertHTML', false, asHtml(host, lines))
+  )
+    return;
   document.execCommand(text ? 'insertText' : 'delete', false, text);
 }
 
@@ -39,14 +57,20 @@ export function dispatchPaste(host: HTMLElement, text: string, html: string): bo
   return !host.dispatchEvent(event);
 }
 
-/** For what no typing can bring about. The input event tells the app that its content changed. */
+/** As after a spelling correction, which editors with a history of their own record as one step. */
+export function announceInput(host: HTMLElement): void {
+  const inputType = 'insertReplacementText';
+  host.dispatchEvent(new InputEvent('input', { ...BY_HAND, cancelable: false, inputType }));
+}
+
+/** For what no typing can bring about. */
 export function replaceChildren(host: HTMLElement, { from, to }: Span, content: Node): void {
   const range = new Range();
   range.setStart(host, from);
   range.setEnd(host, to);
   range.deleteContents();
   range.insertNode(content);
-  host.dispatchEvent(new InputEvent('input', { bubbles: true, composed: true }));
+  announceInput(host);
 }
 
 /**

@@ -145,3 +145,13 @@ test("code and formatted text are edited under default-src 'none' with Trusted T
   await rig.background.undo(callId);
   expect(await html()).toBe('<p>Dear all</p>');
 });
+
+test.each(['textarea', 'contenteditable'])(
+  'a thousand lines go into a plain %s exactly',
+  async (name) => {
+    const { tab, editor } = await open(name, 'Start end');
+    const lines = `\n${numberedLines(1000).replaceAll('const', '  <a> &amp;  ')}\n`;
+    expect(await tab.run('edit_text', { find: ' ', replace: lines })).toMatch(/^Edited/);
+    expect(await editor.content()).toBe(`Start${lines}end`);
+  },
+);

@@ -1,10 +1,12 @@
 import { beforeAll, describe, expect, test } from 'vitest';
 import {
   codeEditors,
+  mountAlone,
   mountEditor,
   pressUndo,
   richEditors,
   serveEditors,
+  typeOver,
 } from '../../fixtures/editors';
 import { useRig } from '../../harness';
 
@@ -33,14 +35,6 @@ describe.each(Object.entries({ ...codeEditors, ...richEditors }))('%s', (name, k
   async function open(options = {}) {
     await shared.page.bringToFront();
     return mountAlone(shared, name, source(lines), options);
-  }
-
-  /** The person selects a word, and types over it with real keys. */
-  async function typeOver(tab, editor, word, typed) {
-    await tab.run('select_text', { text: word });
-    await expect.poll(async () => (await tab.run('get_selection')).text).toBe(word);
-    await tab.page.keyboard.type(typed);
-    await expect.poll(editor.content).toContain(typed);
   }
 
   test('reads through the library, edits its model, and Ctrl+Z takes back just that call', async () => {
@@ -102,8 +96,10 @@ describe.each(Object.entries({ ...codeEditors, ...richEditors }))('%s', (name, k
     const { tab, editor } = await open();
     const kept = await tab.call('edit_text', { find: 'brown', replace: 'red' });
     const undone = await tab.call('edit_text', { find: 'Wave', replace: 'Greet' });
-    await typeOver(tab, editor, 'red', 'grey');
-    await typeOver(tab, editor, 'last', 'very end');
+    await typeOver(tab, 'red', 'grey');
+    await expect.poll(editor.content).toContain('grey');
+    await typeOver(tab, 'last', 'very end');
+    await expect.poll(editor.content).toContain('very end');
     await rig.background.undo(undone.callId);
     const expected = original.replace('brown', 'grey').replace('last', 'very end');
     expect(await editor.content()).toBe(expected);
@@ -116,10 +112,11 @@ describe.each(Object.entries({ ...codeEditors, ...richEditors }))('%s', (name, k
     const frame = await (await tab.page.$('iframe')).contentFrame();
     const first = await mountEditor(frame, name, source(lines));
     const second = await mountEditor(frame, name, source(['Another brown fox.']));
-    const refs = [...(await tab.run('read_page')).matchAll(/\[(e\d+)\] (?:editor|textbox)/g)];
-    expect(refs).toHaveLength(2);
+    const outline = await tab.run('read_page');
+    const refs = [...outline.matchAll(/\[(e\d+)\] (?:(?:code )?editor|textbox)/g)];
+    expect(refs, outline).toHaveLength(2);
     expect((await tab.call('edit_text', { find: 'fox', replace: 'cat' })).text).toMatch(
-      /2 editors/,
+      /(2|several) editors/,
     );
 
     await tab.run('edit_text', { ref: refs[1][1], find: 'fox', replace: 'cat' });

@@ -1,5 +1,5 @@
 import { beforeAll, describe, expect, test } from 'vitest';
-import { mountEditor, pressUndo, richEditors, serveEditors } from '../../fixtures/editors';
+import { mountAlone, pressUndo, richEditors, serveEditors, typeOver } from '../../fixtures/editors';
 import { useRig } from '../../harness';
 
 const rig = useRig();
@@ -9,10 +9,13 @@ beforeAll(async () => {
   site = await serveEditors(rig);
 }, 400_000);
 
-async function open(name, html) {
-  const tab = await rig.open(site.url());
-  return { tab, editor: await mountEditor(tab.page, name, html) };
-}
+let shared;
+
+beforeAll(async () => {
+  shared = await rig.open(site.url());
+});
+
+const open = (name, html) => mountAlone(shared, name, html);
 
 const fox = '<p>The quick <strong>brown</strong> fox.</p>';
 const notes = `<h2>Notes</h2><p>See <a href="https://example.com/">the docs</a> and <em>this</em> too.</p><ul><li>One</li><li>Two</li></ul>${fox}`;
@@ -35,10 +38,10 @@ describe.each(Object.keys(richEditors))('%s', (name) => {
     );
     await tab.run('edit_text', { find: 'The quick brown fox', replace: 'A slow brown dog' });
     await tab.run('edit_text', { find: 'and *this* too', replace: 'or *that* too' });
-    await tab.run('edit_text', { find: 'the docs', replace: 'manuals' });
+    await tab.run('edit_text', { find: 'the docs', replace: 'our manuals' });
     await tab.run('edit_text', { find: 'Two', insert: 'after', replace: '\nThree' });
     expect(await editor.content()).toBe(
-      'h2: Notes\nSee <a https://example.com/>manuals</a> or <i>that</i> too.\nli: One\nli: Two\nli: Three\nA slow <b>brown</b> dog.',
+      'h2: Notes\nSee <a https://example.com/>our manuals</a> or <i>that</i> too.\nli: One\nli: Two\nli: Three\nA slow <b>brown</b> dog.',
     );
   });
 
@@ -60,6 +63,21 @@ describe.each(Object.keys(richEditors))('%s', (name) => {
     expect(await editor.content()).toBe(before);
   });
 
+  test("Undo of a change of structure keeps the person's new paragraph, but not over their words", async () => {
+    const { tab, editor } = await open(name, `<p>First</p>${fox}<p>Last one</p>`);
+    const joined = await tab.call('edit_text', { find: 'brown fox.\nLast', replace: 'end' });
+    await typeOver(tab, 'First', 'a\nb');
+    await expect.poll(editor.content).toContain('a\nb\n');
+    await rig.background.undo(joined.callId);
+    expect(await editor.content()).toBe('a\nb\nThe quick <b>brown</b> fox.\nLast one');
+
+    const split = await tab.call('edit_text', { find: 'Last one', replace: 'Last\ntwo' });
+    await typeOver(tab, 'two', 'six');
+    await expect.poll(editor.content).toContain('six');
+    await expect(rig.background.undo(split.callId)).rejects.toThrow('changed since');
+    expect(await editor.content()).toContain('Last\nsix');
+  });
+
   test('an empty editor takes text, and Undo empties it again', async () => {
     const { tab, editor } = await open(name, name === 'contenteditable' ? '' : '<p></p>');
     expect(await tab.run('read_text')).toContain('empty');
@@ -71,7 +89,7 @@ describe.each(Object.keys(richEditors))('%s', (name) => {
 });
 
 test('TinyMCE with its global removed is served by the general path', async () => {
-  const { tab, editor } = await open('tinymce', fox);
+  const { tab, editor } = await mountAlone(await rig.open(site.url()), 'tinymce', fox);
   await editor.probe('removeGlobals');
   expect(await tab.run('read_text')).toContain('rich text');
   await tab.run('edit_text', { find: 'brown', replace: 'red' });

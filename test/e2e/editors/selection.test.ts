@@ -175,6 +175,15 @@ test('select_text finds a passage across elements, in inputs and in closed shado
   expect(await tab.run('get_selection')).toMatchObject({ text: 'green', after: ' finch' });
 });
 
+test('select_text finds ordinary text in a frame of another site, once that is on', async () => {
+  const inner = await rig.serve({ '/': '<p>A grey heron stands.</p>' });
+  const tab = await rig.open(`<p>Outside</p><iframe src="${inner.url()}"></iframe>`);
+  expect((await tab.call('select_text', { text: 'heron' })).status.code).toBe('NOT_FOUND');
+  await rig.background.switchSite(inner.origin, true);
+  await tab.run('select_text', { text: 'heron' });
+  expect(await tab.run('get_selection')).toMatchObject({ before: 'A grey ', text: 'heron' });
+});
+
 test('an edit that the page takes back is reported as refused', async () => {
   const tab = await rig.open(
     '<textarea oninput="this.value = this.defaultValue">Keep me</textarea>',

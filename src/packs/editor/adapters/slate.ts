@@ -1,5 +1,6 @@
+import { fibersOf } from '../../../page/react-fiber';
 import { clipboardWith } from '../typing';
-import { type Adapter, expando, type RichModel } from './adapter';
+import type { Adapter, RichModel } from './adapter';
 
 type SlateNode = { text?: string; children?: SlateNode[] };
 
@@ -20,17 +21,11 @@ type Slate = {
   insertData(data: DataTransfer): void;
 };
 
-type Fiber = { return: Fiber | null; memoizedProps?: { editor?: Slate } | null };
-
 /** Slate renders through React, whose tree holds the editor as a prop of an ancestor. */
 function slateOf(host: HTMLElement): Slate | undefined {
-  const key = Object.keys(host).find((name) => name.startsWith('__reactFiber$')) ?? '';
-  for (let fiber = expando<Fiber | null>(host, key); fiber; fiber = fiber.return) {
-    const editor = fiber.memoizedProps?.editor;
-    // Releases before 0.94 keep their transforms in a module, out of reach.
-    if (typeof editor?.select === 'function') return editor;
-  }
-  return undefined;
+  const editors = fibersOf(host).map((fiber) => fiber.memoizedProps?.editor as Slate | undefined);
+  // Early releases keep their transforms in a module, out of reach.
+  return editors.find((editor) => typeof editor?.select === 'function');
 }
 
 function pathOf(element: Element): number[] {

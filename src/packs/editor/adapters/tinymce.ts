@@ -24,6 +24,9 @@ function tinymceOf(host: HTMLElement): TinyMCE | undefined {
     .find((editor) => editor.getBody() === host);
 }
 
+/** What TinyMCE writes into the content only to show where the caret is. */
+const caretMarks = / data-mce-selected="[\w-]+"|\ufeff/g;
+
 /** The DOM is TinyMCE's model, and its history is a list of snapshots of it. */
 export const tinymce: Adapter<RichModel> = (host) => {
   const editor = tinymceOf(host);
@@ -51,7 +54,7 @@ export const tinymce: Adapter<RichModel> = (host) => {
     blocks: () =>
       Array.from(host.childNodes, (node) =>
         node instanceof Element ? node.outerHTML : editor.dom.encode(node.textContent ?? ''),
-      ),
+      ).map((html) => html.replace(caretMarks, '')),
     splice: (span, blocks) =>
       asOneStep(() => replaceChildren(host, span, editor.dom.createFragment(blocks.join('')))),
   };

@@ -3,7 +3,13 @@ import { BY_HAND } from '../../../page/input/modifiers';
 import { nextTask } from '../../../page/settle/turns';
 import type { Blocks, Markup } from '../editor';
 import type { Edit } from '../text/spans';
-import { dispatchPaste, replaceChildren, requireFocus, undoAsOneStep } from '../typing';
+import {
+  announceInput,
+  dispatchPaste,
+  replaceChildren,
+  requireFocus,
+  undoAsOneStep,
+} from '../typing';
 import { mapText } from './map-text';
 import type { TextMap } from './text-map';
 import { selectRange, typeOver } from './type-over';
@@ -13,6 +19,12 @@ function editorTakesText(host: HTMLElement, text: string): boolean {
   const inputType = text ? 'insertText' : 'deleteContentBackward';
   const event = new InputEvent('beforeinput', { ...BY_HAND, inputType, data: text || null });
   return !host.dispatchEvent(event);
+}
+
+/** The browser tells of a new selection only later, and an editor must know of it before any typing. */
+export function announceSelection(range: Range): void {
+  selectRange(range);
+  document.dispatchEvent(new Event('selectionchange'));
 }
 
 /** The general path: selects each passage and types or pastes over it, as a person would. */
@@ -29,10 +41,8 @@ export async function typeEdits(
     current ??= mapText(host);
     if (!current.text.startsWith(map.text.slice(0, edit.to))) break;
     const range = current.rangeOf(edit);
-    selectRange(range);
+    announceSelection(range);
     current = undefined;
-    // The browser announces a new selection only later, and the editor must know of it first.
-    document.dispatchEvent(new Event('selectionchange'));
     requireFocus(host);
     if (markup ? dispatchPaste(host, edit.text, markup.html) : editorTakesText(host, edit.text)) {
       await nextTask();
@@ -45,6 +55,7 @@ export async function typeEdits(
       steps += typeOver(host, range, edit.text);
     }
   }
+  if (steps > 0) announceInput(host);
   undoAsOneStep(host, steps, () => mapText(host).text === map.text);
 }
 

@@ -112,7 +112,7 @@ class Mapper {
       if (!isHere(point)) return;
       // A selection that starts between two lines starts on the second.
       const skipsBreak = which === 0 && !this.lineIsOpen && this.pieces.length > 0;
-      this.offsets[which] ??= this.text.length + (skipsBreak ? 1 : 0);
+      this.offsets[which] ??= this.text.length + (skipsBreak || this.space ? 1 : 0);
     });
   }
 }

@@ -5,12 +5,11 @@ import { richHosts } from '../adapters/hosts';
 import type { Editor } from '../editor';
 import { LibraryCalls } from '../library-calls';
 import type { Edit } from '../text/spans';
-import { domBlocks, typeEdits } from './contenteditable';
+import { announceSelection, domBlocks, typeEdits } from './contenteditable';
 import { selectedRange } from './dom-selection';
 import { mapText } from './map-text';
 import { toPaths } from './paths';
 import type { TextMap } from './text-map';
-import { selectRange } from './type-over';
 
 function check(map: TextMap, edits: readonly Edit[]): void {
   const isLocked = edits
@@ -36,7 +35,7 @@ export async function openRich(element: HTMLElement, context: FrameContext): Pro
     check: (edits) => check(map, edits),
     select(span) {
       moveFocus(element);
-      selectRange(map.rangeOf(span));
+      announceSelection(map.rangeOf(span));
     },
   };
   if (!state) {

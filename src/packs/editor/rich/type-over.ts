@@ -49,7 +49,6 @@ function typeInNode(
   typeOverSelection(host, typed);
   if (typed !== wanted && node.data.slice(from, from + typed.length) === typed) {
     node.replaceData(from, typed.length, wanted);
-    host.dispatchEvent(new InputEvent('input', { bubbles: true, composed: true }));
   }
 }
 
