@@ -15,28 +15,39 @@ export function requireFocus(host: HTMLElement): void {
 /** Chromium lays the page out again for each line that is typed: 2,000 take ten seconds. */
 const mostTypedLines = 40;
 
-function asHtml(host: HTMLElement, lines: readonly string[]): string {
-  const escaped = lines.map((line) => line.replaceAll('&', '&amp;').replaceAll('<', '&lt;'));
-  if (host instanceof HTMLTextAreaElement) return escaped.join('\n');
+function escaped(text: string): string {
+  return text.replaceAll('&', '&amp;').replaceAll('<', '&lt;');
+}
+
+function asParagraphs(host: HTMLElement, lines: readonly string[]): string {
   const tag = host.querySelector(':scope>p') ? 'p' : 'div';
   const lasting = (line: string): string => line.replace(/^ | $| (?= )/g, '&nbsp;') || '<br>';
-  return escaped.map((line) => `<${tag}>${lasting(line)}</${tag}>`).join('');
+  return lines.map((line) => `<${tag}>${lasting(escaped(line))}</${tag}>`).join('');
 }
 
 /**
  * Deprecated as it is, execCommand is the only way to an edit that enters the browser's own undo
- * history and fires a trusted input event.
+ * history and fires a trusted input event. Returns how many steps that history gained.
  */
-export function typeOverSelection(host: HTMLElement, text: string): void {
+export function typeOverSelection(host: HTMLElement, text: string): number {
   requireFocus(host);
+  const run = (command: string, value: string): boolean =>
+    document.execCommand(command, false, value);
   const lines = text.split('\n');
-  // Firefox takes no HTML in a text area, and has no need to.
-  if (
-    lines.length > mostTypedLines &&
-    document.execCommand('insertHTML', false, asHtml(host, lines))
-  )
-    return;
-  document.execCommand(text ? 'insertText' : 'delete', false, text);
+  if (lines.length <= mostTypedLines) {
+    run(text ? 'insertText' : 'delete', text);
+    return 1;
+  }
+  if (host instanceof HTMLTextAreaElement) {
+    // Firefox takes no HTML in a text area, and has no need to.
+    if (!run('insertHTML', escaped(text))) run('insertText', text);
+    return 1;
+  }
+  // The first and last lines join the text around them, which only typing does predictably.
+  run('insertText', `${lines[0]}\n`);
+  run('insertHTML', asParagraphs(host, lines.slice(1, -1)));
+  run('insertText', `\n${lines.at(-1)}`);
+  return 3;
 }
 
 export function clipboardWith(text: string, html: string): DataTransfer {

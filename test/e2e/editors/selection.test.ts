@@ -77,7 +77,7 @@ test('in a mail composer in an about:blank frame, the signature and the quote st
     tab.run('replace_selection', { text: 'I am sorry that I cannot come' }),
   );
   const body = () => frame.evaluate(() => document.body.innerHTML);
-  expect(await frame.$eval('div', (line) => line.innerText.replaceAll('\u00a0', ' '))).toBe(
+  expect(await frame.$eval('div', (line) => line.textContent.replaceAll('\u00a0', ' '))).toBe(
     'Hi Bob, I am sorry that I cannot come tomorrow.',
   );
   expect((await body()).endsWith(`</div>${rest}`)).toBe(true);

@@ -30,7 +30,7 @@ function withLastingSpaces(node: Text, from: number, to: number, text: string): 
 
 /**
  * Chromium swaps text in place only when both the old and the new are there and the new has no
- * space. Otherwise it deletes and inserts, which can lose a link or the space beside the edit. So
+ * space. Otherwise it deletes and inserts, which drops the link or the emphasis it was in. So
  * spaces are typed as no-break spaces, and put right afterwards.
  */
 function typeInNode(
@@ -57,8 +57,7 @@ export function typeOver(host: HTMLElement, range: Range, text: string): number 
   const { startContainer: node, startOffset: from, endContainer, endOffset } = range;
   if (!(node instanceof Text)) {
     selectRange(range);
-    typeOverSelection(host, text);
-    return 1;
+    return typeOverSelection(host, text);
   }
   const [firstLine = ''] = text.split('\n', 1);
   const laterLines = text.slice(firstLine.length);
@@ -71,6 +70,5 @@ export function typeOver(host: HTMLElement, range: Range, text: string): number 
   const restStart = isSwapped ? node.length - charactersAfter : from;
   const restEnd = endContainer === node ? node.length - charactersAfter : endOffset;
   getSelection()?.setBaseAndExtent(node, restStart, endContainer, restEnd);
-  typeOverSelection(host, laterLines);
-  return isSwapped ? 2 : 1;
+  return typeOverSelection(host, laterLines) + Number(isSwapped);
 }
