@@ -106,6 +106,9 @@ async function measureCalls(worker) {
   const backend = await startImpostor({ onTurn: (peer) => turns.emit('turn', peer) });
   const ended = runTurn(backend.url, '').catch(() => {});
   const [{ id, socket }] = await began;
+  while (!backend.heard.fragments.some(({ node }) => node.endsWith('#config'))) {
+    await once(socket, 'message');
+  }
   socket.removeAllListeners('message');
 
   const samples = { client: [], same: [], single: [] };
@@ -153,6 +156,8 @@ export default async function run() {
   try {
     const target = await rig.browser.waitForTarget((found) => found.type() === 'service_worker');
     const worker = await target.worker();
+    // The debugger lets a script use eval, so zod would count on it, which the worker's policy forbids.
+    await worker.evaluate('(globalThis.__zod_globalConfig ??= {}).jitless = true');
     await worker.evaluate(script);
     await measureCalls(worker);
   } finally {
