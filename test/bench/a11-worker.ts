@@ -12,7 +12,7 @@ export function runTurn(route) {
     signal: new AbortController().signal,
     catalog: async () => ({ actions: [move] }),
     call: async () => ({ text: '{"moved":[{"id":2,"x":1,"y":1,"z":0}]}', images: [] }),
-    remember: async () => {},
+    remember: nothing,
     write: nothing,
     note: nothing,
   });

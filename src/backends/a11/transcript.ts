@@ -16,7 +16,6 @@ export class Transcript {
   private readonly gauge = new ContextGauge();
   private readonly unsaved: Interaction[];
   private reply?: Outline;
-  private saving: Promise<void> = Promise.resolve();
 
   constructor(
     private readonly turn: Turn,
@@ -51,14 +50,7 @@ export class Transcript {
   }
 
   save(): void {
-    const round = this.turn.remember(...this.unsaved.splice(0));
-    this.saving = Promise.all([this.saving, round]).then(() => {});
-    // `saved` reports it.
-    this.saving.catch(() => {});
-  }
-
-  saved(): Promise<void> {
-    return this.saving;
+    this.turn.remember(...this.unsaved.splice(0));
   }
 
   private noteUnserved(results: Outline): void {

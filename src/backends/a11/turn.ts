@@ -57,7 +57,7 @@ export class BackendTurn {
     } finally {
       connected.session.link.close();
       // The next turn is told what became of each call, so each must have ended.
-      await Promise.all([...this.results, this.transcript.saved()]);
+      await Promise.all(this.results);
     }
   }
 
