@@ -27,8 +27,7 @@ const moves = new Map<string, Move>([
 
 async function addressOf(text: string, { tabs }: BackgroundContext): Promise<URL> {
   const isPath = /^[/?#]/.test(text);
-  const currentId = isPath ? await tabs.currentId() : undefined;
-  const base = isPath ? (await tabs.list()).find(({ id }) => id === currentId)?.url : undefined;
+  const base = isPath ? (await tabs.get(await tabs.currentId()))?.url : undefined;
   const url = URL.parse(text, base);
   if (url && /^https?:$/.test(url.protocol)) return url;
   throw new Refusal(

@@ -8,7 +8,7 @@ import { readLoadedPage } from '../page/acting/tab/new-page';
 const LONGEST_PART = 200;
 
 async function tabWithId(id: number, { tabs }: BackgroundContext): Promise<Tab> {
-  const tab = (await tabs.list()).find((each) => each.id === id);
+  const tab = await tabs.get(id);
   if (tab) return tab;
   throw new Refusal('NOT_FOUND', `No tab ${id} is open on a site that is on. List them with tabs.`);
 }

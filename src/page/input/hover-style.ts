@@ -1,3 +1,5 @@
+import { asPageSees } from '../../platform/page-view';
+
 /**
  * No event turns CSS `:hover` on. So the page's own rules are widened in place to match an
  * attribute too, which keeps their order, layer and specificity. Rules in a style sheet from
@@ -8,9 +10,14 @@ const PLAIN_HOVER = /(?<!\\):hover(?![\w-]|, ?\[data-siterig-hover)/g;
 
 let marked: Element[] = [];
 
+/** Classes are told by their fields, since a page's own objects are no instances of this world's. */
+function isStyleRule(rule: CSSRule): rule is CSSStyleRule {
+  return 'selectorText' in rule;
+}
+
 function widen(rules: CSSRuleList): void {
   for (const rule of rules) {
-    if (rule instanceof CSSStyleRule && rule.selectorText.includes(':hover')) {
+    if (isStyleRule(rule) && rule.selectorText.includes(':hover')) {
       rule.selectorText = rule.selectorText.replace(PLAIN_HOVER, `:is(:hover, [${MARK}])`);
     }
     if (rule instanceof CSSImportRule && rule.styleSheet) widenSheet(rule.styleSheet);
@@ -42,13 +49,9 @@ function yieldToPerson(event: Event): void {
 export function styleAsHovered(chain: readonly Element[]): void {
   for (const root of new Set(chain.map((element) => element.getRootNode() as Document))) {
     for (const sheet of root.styleSheets) widenSheet(sheet);
-    for (const sheet of adoptedSheetsOf(root)) widenSheet(sheet);
+    for (const sheet of asPageSees(root).adoptedStyleSheets) widenSheet(sheet);
   }
   marked = [...chain];
   for (const element of marked) element.setAttribute(MARK, '');
   window.addEventListener('pointerdown', yieldToPerson, true);
-}
-
-function adoptedSheetsOf(root: Document): CSSStyleSheet[] {
-  return Array.from(root.adoptedStyleSheets);
 }

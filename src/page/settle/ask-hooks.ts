@@ -5,7 +5,7 @@ const LONGEST_MESSAGE = 300;
 
 /** The page can forge the answer, so only what has the right shape is kept, and it is capped. */
 function parseAnswer(text: string): Answer {
-  const { pending, steps, dialogs, popup, downloads } = JSON.parse(text) as Answer;
+  const { pending, steps, dialogs, popup } = JSON.parse(text) as Answer;
   return {
     pending: { ...pending },
     steps: Number(steps),
@@ -14,7 +14,6 @@ function parseAnswer(text: string): Answer {
       message: String(message).slice(0, LONGEST_MESSAGE),
       accepted: accepted === true,
     })),
-    downloads: downloads === true,
     popup: typeof popup === 'string' ? popup : undefined,
   };
 }

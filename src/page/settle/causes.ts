@@ -1,4 +1,4 @@
-import { type Answer, PROGRESS, type WorkKind } from './protocol';
+import { type Answer, HORIZON_MILLISECONDS, PROGRESS, type WorkKind } from './protocol';
 
 /**
  * Runs in the page's world, and tells the work that follows from an act from the page's own.
@@ -58,7 +58,9 @@ export function countStep(): void {
 /** Returns nothing for the page's own work. `source` is the object whose events will continue it. */
 export function startWork(kind: WorkKind, wait = 0, source?: EventTarget): Work | undefined {
   const cause = currentCause();
-  const work = cause && { watch: cause.watch, kind, delay: cause.delay + wait };
+  const delay = (cause?.delay ?? 0) + wait;
+  const work =
+    cause && delay <= HORIZON_MILLISECONDS ? { watch: cause.watch, kind, delay } : undefined;
   work?.watch.pending.add(work);
   if (source) eventSources.set(source, work && after(work));
   return work;

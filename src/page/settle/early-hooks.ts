@@ -1,3 +1,4 @@
+import { limits } from '../../action/limits';
 import { hook } from '../hook';
 import {
   beginWatch,
@@ -11,12 +12,15 @@ import { ANSWER, type Answer, COMMAND, type Command } from './protocol';
 import { hookWork } from './work-hooks';
 
 /** Set while an act is under way. At other times dialogs and pop-ups are the person's business. */
-let act: (Pick<Answer, 'dialogs' | 'popup' | 'downloads'> & { dialog?: string }) | undefined;
+let act: (Pick<Answer, 'dialogs' | 'popup'> & { dialog?: string }) | undefined;
+
+/** If the extension is unloaded in mid-act, no end comes, and the person must get their dialogs back. */
+let actExpiry = 0;
 
 function hookDialogs(): void {
   for (const kind of ['alert', 'confirm', 'prompt'] as const) {
     hook(window, kind, (proceed, [message = '', suggestion = '']) => {
-      if (!act) return proceed();
+      if (!act || performance.now() > actExpiry) return proceed();
       // The answer was given for this act's question, not for one that the page asks meanwhile.
       const reply = isWatchedWork() && act.dialog !== 'dismiss' ? act.dialog : undefined;
       const accepted = reply === 'accept' || (kind === 'prompt' && reply !== undefined);
@@ -38,24 +42,20 @@ function hookPopups(): void {
   });
 }
 
-/** Scripts save a file by clicking a link that is in no document, so no event tells of it. */
-function hookDownloads(): void {
-  for (const name of ['click', 'dispatchEvent'] as const) {
-    hook(HTMLAnchorElement.prototype, name, (proceed, _, link) => {
-      if (act && !link.isConnected && link.hasAttribute('download')) act.downloads = true;
-      return proceed();
-    });
-  }
-}
-
 function obey(command: Command): void {
   if (command.do === 'begin') {
-    act = { dialog: command.dialog, dialogs: [] };
-    beginWatch();
+    act = {
+      dialogs: [],
+      ...(command.joins && act),
+      ...(command.dialog && { dialog: command.dialog }),
+    };
+    actExpiry = performance.now() + limits.callMilliseconds;
+    if (command.joins) resumeWatch();
+    else beginWatch();
   }
   if (command.do === 'resume') resumeWatch();
   if (command.do === 'idle') idleWatch();
-  const answer: Answer = { ...describeWatch(), dialogs: [], ...act };
+  const answer: Answer = { ...describeWatch(), dialogs: act?.dialogs ?? [], popup: act?.popup };
   dispatchEvent(new CustomEvent(ANSWER, { detail: JSON.stringify(answer) }));
   if (command.do === 'end') {
     act = undefined;
@@ -67,7 +67,6 @@ export function hookSettling(): void {
   hookWork();
   hookDialogs();
   hookPopups();
-  hookDownloads();
   addEventListener(COMMAND, (event) => obey(JSON.parse((event as CustomEvent<string>).detail)));
   // The load counts as an act, so that a page can be read once its first data has come.
   if (document.readyState === 'loading') beginWatch();

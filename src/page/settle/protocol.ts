@@ -5,14 +5,17 @@ export const ANSWER = 'siterig:watched';
 export const PROGRESS = 'siterig:progress';
 
 export type Command =
-  /** Starts a watch. `dialog` is "accept" or a prompt's answer; without it dialogs are dismissed. */
-  | { do: 'begin'; dialog?: string }
+  /** Starts a watch, or joins one. `dialog` is "accept" or a prompt's answer; without it dialogs are dismissed. */
+  | { do: 'begin'; dialog?: string; joins: boolean }
   /** What the page starts from now on is the act's doing. */
   | { do: 'resume' }
   /** What the page starts from now on is its own, unless it follows from watched work. */
   | { do: 'idle' }
   | { do: 'look' }
   | { do: 'end' };
+
+/** Work further off than this is no longer thought of as the act's outcome. */
+export const HORIZON_MILLISECONDS = 5000;
 
 export const workKinds = ['request', 'timer', 'frame', 'reply'] as const;
 
@@ -28,6 +31,4 @@ export type Answer = {
   dialogs: Dialog[];
   /** An address that the page passed to `window.open`. */
   popup?: string;
-  /** The page clicked a download link of its own making. */
-  downloads?: boolean;
 };

@@ -10,8 +10,8 @@ export type Patience = { delay: number; delayWhileUnchanged: number; total: numb
 /** A timer of a second or more mostly takes a message away again, unless nothing has come yet. */
 const AFTER_ACT: Patience = { delay: 999, delayWhileUnchanged: 2000, total: 5000 };
 
-/** Work further off than this is no longer thought of as the act's outcome. */
-const WORTH_MENTION_MILLISECONDS = 5000;
+/** Calls can overlap, as a scroll and a click may. The hooks watch until the last has ended. */
+const underWay = new Set<AbortController>();
 
 const LOADED_CODE = 'script[src], link[rel=modulepreload], link[rel=stylesheet]';
 
@@ -31,13 +31,14 @@ export type WorkWatch = {
 
 /** Follows the work that the input about to be sent will start. */
 export function watchAct(signal: AbortSignal, target?: Element, dialog?: string): WorkWatch {
-  askHooks({ do: 'begin', dialog });
+  askHooks({ do: 'begin', dialog, joins: underWay.size > 0 });
   return watchWork(signal, target);
 }
 
 /** Follows the work that the hooks are watching already, as they do from the start of a load. */
 export function watchWork(signal: AbortSignal, target?: Element): WorkWatch {
   const ended = new AbortController();
+  underWay.add(ended);
   const listening = { signal: ended.signal };
   const loading = new Set<Element>();
   let changed = false;
@@ -122,16 +123,15 @@ export function watchWork(signal: AbortSignal, target?: Element): WorkWatch {
     },
     end() {
       ended.abort();
+      underWay.delete(ended);
       observer.disconnect();
-      const { pending, dialogs, popup, downloads } = askHooks({ do: 'end' });
+      const { pending, dialogs, popup } = askHooks({ do: underWay.size > 0 ? 'look' : 'end' });
       if (loading.size > 0) pending.request = 0;
       return {
         dialogs,
         popup,
-        departure: moves.departure() ?? (downloads ? 'download' : undefined),
-        pending: workKinds.filter(
-          (kind) => (pending[kind] ?? Infinity) <= WORTH_MENTION_MILLISECONDS,
-        ),
+        departure: moves.departure(),
+        pending: workKinds.filter((kind) => kind in pending),
       };
     },
   };

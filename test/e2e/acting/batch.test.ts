@@ -23,7 +23,7 @@ async function approvalFor(tab, name, args) {
 test('a batch aims at what earlier steps bring, across pages, and answers once', async () => {
   const site = await rig.serve({
     '/': '<a href=/list>List</a>',
-    '/list': `<input aria-label=New onchange="list.insertAdjacentHTML('beforeend', '<li><input type=checkbox> <span>' + value + '</span></li>'); value = ''"><ul id=list></ul>`,
+    '/list': `<input aria-label=New onchange="todos.insertAdjacentHTML('beforeend', '<li><input type=checkbox> <span>' + value + '</span></li>'); value = ''"><ul id=todos></ul>`,
   });
   const tab = await open(site.url());
   const add = (value) => ({ action: 'fill', on: 'New', args: { value, submit: true } });
@@ -35,10 +35,9 @@ test('a batch aims at what earlier steps bring, across pages, and answers once',
       { action: 'click', on: 'checkbox Eggs' },
     ],
   });
-  expect(await tab.state(`[...list.querySelectorAll('input')].map((box) => box.checked)`)).toEqual([
-    false,
-    true,
-  ]);
+  expect(await tab.state(`[...todos.querySelectorAll('input')].map((box) => box.checked)`)).toEqual(
+    [false, true],
+  );
   expect(answer.match(/Milk/g)).toHaveLength(1);
 });
 

@@ -66,7 +66,7 @@ test.each([
   ['an attachment', '<a href=/report>Go</a>'],
   [
     'a blob',
-    `<button onclick="Object.assign(document.createElement('a'), { href: URL.createObjectURL(new Blob(['a'])), download: 'report.csv' }).click()">Go</button>`,
+    `<button onclick="Object.assign(document.createElement('a'), { href: window.URL.createObjectURL(new Blob(['a'])), download: 'report.csv' }).click()">Go</button>`,
   ],
 ])('a download of %s is reported by name', async (_, page) => {
   const tab = await openSite(page);
@@ -81,7 +81,7 @@ test('a link with an empty answer leaves the page, and says so', async () => {
 test('navigate opens, goes back and forward, and reloads', async () => {
   const tab = await openSite('<p>First page</p>');
   const go = (url) => tab.run('navigate', { url });
-  expect(await go(tab.origin + '/next')).toContain('Second page');
+  expect(await go(`${tab.origin}/next`)).toContain('Second page');
   expect(await go('back')).toContain('First page');
   expect(await go('forward')).toContain('Second page');
   await tab.state(`out.textContent = 'Scribble'`);

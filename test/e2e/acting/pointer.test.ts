@@ -100,6 +100,14 @@ test('hover opens a menu made of CSS alone, and it stays open for the click', as
   expect(await tab.on('hover', 'Other')).toMatch(/Gone:.*Sign out/);
 });
 
+test("hover applies a shadow root's adopted style sheet", async () => {
+  const tab =
+    await open(`<div id=host></div><script>const root = host.attachShadow({ mode: 'open' }), sheet = new CSSStyleSheet();
+    sheet.replaceSync('p { display: none } button:hover + p { display: block }'); root.adoptedStyleSheets = [sheet];
+    root.innerHTML = '<button>Help</button><p>Try again</p>'</script>`);
+  expect(await tab.on('hover', 'Help')).toContain('Try again');
+});
+
 test('a drag carries data by HTML drag and drop, and says when nothing takes it', async () => {
   const tab =
     await open(`<div draggable=true ondragstart="event.dataTransfer.setData('text/plain', 'card 7')">Card</div><p>Floor</p>

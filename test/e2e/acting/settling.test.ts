@@ -69,6 +69,13 @@ test.each([
   expect(await tab.on('click', 'Go')).toContain('Arrived');
 });
 
+test('a scroll that overlaps a click does not cut its wait short', async () => {
+  const tab = await openWith(`show(await (await fetch('/slow')).text())`);
+  const ref = await tab.ref('Go');
+  const [, answer] = await Promise.all([tab.run('scroll'), tab.run('click', { ref })]);
+  expect(answer).toContain('Arrived');
+});
+
 test('a loop that the click starts ends the wait, and is said to be pending', async () => {
   const tab = await openWith(`setInterval(() => show(performance.now()), 100)`);
   expect(await tab.on('click', 'Go')).toContain('Still pending: timer');

@@ -14,8 +14,8 @@ const large = Buffer.alloc(4_000_001, 'abcdefg');
 const digest = (bytes) => createHash('sha256').update(bytes).digest('hex');
 const account = new Account();
 let received = {};
-let site;
-let session;
+let site: Awaited<ReturnType<typeof serve>>;
+let session: Awaited<ReturnType<Account['mcp']>>;
 
 beforeAll(async () => {
   site = await serve({

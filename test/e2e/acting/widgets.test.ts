@@ -3,7 +3,7 @@ import { buildApp, useRig } from '../../harness';
 import { opener } from './acting';
 
 const rig = useRig();
-let site;
+let site: Awaited<ReturnType<typeof rig.serve>>;
 beforeAll(async () => {
   site = await rig.serve({}, buildApp('widgets'));
 });
@@ -102,15 +102,7 @@ test('IMask fields take bare values', async () => {
 
 test('AG Grid is edited, selected in, sorted and scrolled', async () => {
   const tab = await open('plain', 'Part 3');
-  if (process.env.SHOW)
-    console.log(
-      await tab.run('find', { query: '20002' }),
-      await tab.state(
-        `log=[];for (const t of ['click','dblclick']) addEventListener(t,e=>log.push(t+e.target.outerHTML.slice(0,200)),true)`,
-      ),
-    );
-  const editor = await tab.on('click', '20002', { double: true });
-  if (process.env.SHOW) console.log(editor, await tab.state('log'));
+  await tab.on('click', 'cell 20002', { double: true });
   await tab.on('fill', 'Input Editor', { value: 7, submit: true });
   await tab.on('click', 'checkbox Part 4');
   await tab.on('click', 'Stock');

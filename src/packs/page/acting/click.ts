@@ -10,7 +10,7 @@ import { buttonNames, clickAt } from '../../../page/input/pointer';
 import { cannot, checkEnabled, checkPresent, spotOn } from '../../../page/input/reach';
 import { inWords, locatorOf } from '../../../page/locator';
 import { aimAt, checkWithin, hitWithin, pointFrom } from './aim';
-import { dialog, ref } from './arguments';
+import { consentInWords, dialog, ref } from './arguments';
 import { destinations, linkAround } from './destinations';
 import { perform } from './perform';
 
@@ -56,9 +56,8 @@ export const click = defineAction({
       'click',
     ].join('-');
     const place = point ? ` at (${point.x}, ${point.y})` : '';
-    const answer = dialog && dialog !== 'dismiss' ? ', and agree if the page asks' : '';
     return {
-      summary: `${manner.charAt(0).toUpperCase()}${manner.slice(1)} ${inWords(element)}${place}${answer}`,
+      summary: `${manner.charAt(0).toUpperCase()}${manner.slice(1)} ${inWords(element)}${place}${consentInWords(dialog)}`,
       target: [element],
       locator: locatorOf(element),
       ...planned,

@@ -13,7 +13,7 @@ import { inWords, locatorOf } from '../../../page/locator';
 import { isSecret } from '../../../page/secrets';
 import { planFill } from '../../editor/fill';
 import { editorAround } from '../../editor/hosts';
-import { ref } from './arguments';
+import { consentInWords, dialog, ref } from './arguments';
 import { destinations } from './destinations';
 import { dateGroupAround } from './fields/date-segments';
 import { asText, type Entry, type Value } from './fields/entry';
@@ -107,9 +107,10 @@ export const fill = defineAction({
       .union([z.string(), z.number(), z.boolean(), z.array(z.string())])
       .describe('Text, option label(s), true/false or ISO date.'),
     submit: z.boolean().optional().describe('Then press Enter.'),
+    dialog,
   }),
   async prepare(
-    { ref, value, submit = false },
+    { ref, value, submit = false, dialog },
     context: FrameContext,
   ): Promise<Plan<Outcome, FrameContext>> {
     const element = context.elementOf(ref);
@@ -127,14 +128,15 @@ export const fill = defineAction({
     return {
       ...filling,
       ...planned,
-      summary: submit ? `${filling.summary} and submit` : filling.summary,
-      undoable: filling.undoable && !submit,
+      summary: `${filling.summary}${submit ? ' and submit' : ''}${consentInWords(dialog)}`,
+      undoable: filling.undoable && !submit && !dialog,
       locator: locatorOf(field),
       commit(context) {
         reach(field);
         const { send, confirm } = start(context);
         return perform(context, {
           target: field,
+          dialog,
           confirm,
           async send(work) {
             const said = await send(work);

@@ -1,7 +1,7 @@
 import { webAddress } from './destinations';
 
-/** What a click on a link asked for, beyond loading a page in this frame. */
-export type LinkOutcome = { popup?: string; movesOtherFrame?: boolean };
+/** What a link or a form asked for, beyond loading a page in this frame. */
+export type LinkOutcome = { popup?: string; movesOtherFrame?: boolean; sendsToNewTab?: boolean };
 
 function targetOf(link: Element): string {
   return (
@@ -45,6 +45,11 @@ export function watchLinks(signal: AbortSignal): LinkOutcome {
     };
     for (const stop of path) stop.addEventListener(event.type, afterPage, { signal });
   };
+  const watchSubmit = ({ target, submitter, defaultPrevented }: SubmitEvent): void => {
+    const name = submitter?.getAttribute('formtarget') ?? targetOf(target as Element);
+    if (!defaultPrevented && name === '_blank') outcome.sendsToNewTab = true;
+  };
+  window.addEventListener('submit', watchSubmit, { signal });
   window.addEventListener('click', watchClick, { signal, capture: true });
   window.addEventListener('auxclick', watchClick, { signal, capture: true });
   return outcome;

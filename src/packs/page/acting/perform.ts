@@ -1,4 +1,5 @@
 import type { CallContext } from '../../../action/context';
+import { Refusal } from '../../../action/status';
 import { watchChanges } from '../../../page/changes';
 import { highlight } from '../../../page/highlight';
 import type { Dialog } from '../../../page/settle/protocol';
@@ -59,6 +60,8 @@ export async function perform({ signal }: CallContext, act: Act): Promise<Outcom
     const notes = [
       departure ? undefined : act.confirm?.(),
       problems && `The form is not accepted: ${problems}.`,
+      links.sendsToNewTab &&
+        'The form opens a new tab. If the browser blocks that, the person must send it.',
       ...aftermathInWords(aftermath),
     ];
     return {
@@ -68,9 +71,11 @@ export async function perform({ signal }: CallContext, act: Act): Promise<Outcom
       popup: links.popup ?? aftermath.popup,
     };
   } catch (error) {
-    work.end();
+    const notes = work.end().dialogs.map(dialogInWords);
     changes.stop();
-    throw error;
+    throw error instanceof Refusal
+      ? new Refusal(error.code, [error.message, ...notes].join(' '))
+      : error;
   } finally {
     ended.abort();
   }

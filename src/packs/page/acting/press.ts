@@ -13,7 +13,7 @@ import { cannot, checkEnabled, checkPresent } from '../../../page/input/reach';
 import { inWords, locatorOf } from '../../../page/locator';
 import { controlLine } from '../../../page/outline/controls';
 import { isSecret } from '../../../page/secrets';
-import { dialog } from './arguments';
+import { consentInWords, dialog } from './arguments';
 import { destinations, linkAround } from './destinations';
 import { perform } from './perform';
 
@@ -67,8 +67,10 @@ export const press = defineAction({
     const receiver = receiverIn(element);
     const isPage = receiver === document.body;
     const secret = isCharacter(key.key) && isSecret(receiver);
+    const repeats = times > 1 ? ` ${times} times` : '';
+    const place = isPage ? '' : ` in ${inWords(receiver)}`;
     return {
-      summary: `Press ${secret ? 'a key' : chord}${times > 1 ? ` ${times} times` : ''}${isPage ? '' : ` in ${inWords(receiver)}`}`,
+      summary: `Press ${secret ? 'a key' : chord}${repeats}${place}${consentInWords(dialog)}`,
       target: [receiver],
       locator: ref ? locatorOf(element) : undefined,
       secret,

@@ -6,6 +6,7 @@ import { carry } from '../../../page/input/native-drag';
 import { ancestry } from '../../../page/input/pointer';
 import { cannot, checkEnabled, checkPresent, reach } from '../../../page/input/reach';
 import { inWords, locatorOf } from '../../../page/locator';
+import { asPageSees } from '../../../platform/page-view';
 import { perform } from './perform';
 
 const fileSchema = z.object({ name: z.string(), mediaType: z.string() });
@@ -63,7 +64,7 @@ function checkFits(input: HTMLInputElement, files: FileLabel[]): void {
 function takeStaged(files: FileLabel[]): DataTransfer {
   const transfer = new DataTransfer();
   for (const { name, mediaType } of files) {
-    transfer.items.add(new File(staged.get(name) ?? [], name, { type: mediaType }));
+    asPageSees(transfer).items.add(new File(staged.get(name) ?? [], name, { type: mediaType }));
     staged.delete(name);
   }
   return transfer;

@@ -22,7 +22,7 @@ async function isInTop({ ref }: JsonObject, { tabs }: BackgroundContext): Promis
   return typeof ref !== 'string' || (await tabs.frameOf(ref)).frameId === 0;
 }
 
-async function runStep(step: Step, context: BackgroundContext): Promise<string> {
+export async function runStep(step: Step, context: BackgroundContext): Promise<string> {
   const { args, words } = await aim(step, context);
   const isBrief = REPORTS_CHANGES.has(step.action) && (await isInTop(args, context));
   const value = await context.call(step.action, args);

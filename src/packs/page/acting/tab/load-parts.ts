@@ -5,7 +5,7 @@ import { type Patience, watchWork } from '../../../../page/settle/watch-work';
 import { pendingInWords } from '../perform';
 
 /** A loading page sets many timers that bring nothing to read, so only short ones are waited for. */
-const AFTER_LOAD: Patience = { delay: 320, delayWhileUnchanged: 320, total: 3000 };
+const AFTER_LOAD: Patience = { delay: 320, delayWhileUnchanged: 320, total: 2000 };
 const LONGEST_PARSE_MILLISECONDS = 10_000;
 
 /** `readyState` turns "interactive" before deferred scripts run, and most apps start from one. */

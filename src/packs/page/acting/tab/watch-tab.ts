@@ -38,7 +38,7 @@ type Source<Detail> = {
 export function watchTab({ tabId, frameId = 0, isNew }: Watched, signal: AbortSignal): TabWatch {
   const removals: (() => void)[] = [];
   const opened: number[] = [];
-  let seen: { started?: true; landed?: Move; moved?: Move; error?: string } = {};
+  let seen: { started?: Move; landed?: Move; moved?: Move; aborted?: true; failure?: string } = {};
   let download: Pick<Downloads.DownloadItem, 'id' | 'filename'> | undefined;
   let wake = (): void => {};
 
@@ -62,14 +62,19 @@ export function watchTab({ tabId, frameId = 0, isNew }: Watched, signal: AbortSi
   }
 
   const { webNavigation, downloads } = browser;
-  listenHere(webNavigation.onBeforeNavigate, () => (seen = { started: true }));
-  listenHere(webNavigation.onCommitted, (move) => (seen = { started: true, landed: move }));
+  listenHere(webNavigation.onBeforeNavigate, (move) => (seen = { started: move }));
+  listenHere(
+    webNavigation.onCommitted,
+    (move) => (seen = { started: move, landed: move, failure: seen.failure }),
+  );
   listenHere(webNavigation.onReferenceFragmentUpdated, (move) => (seen.moved = move));
   listenHere(webNavigation.onHistoryStateUpdated, (move) => (seen.moved = move));
-  listenHere(
-    webNavigation.onErrorOccurred,
-    (move) => (seen.error = String(Reflect.get(move, 'error'))),
-  );
+  listenHere(webNavigation.onErrorOccurred, (move) => {
+    const error = String(Reflect.get(move, 'error'));
+    if (!ABORTED.test(error)) seen.failure = error;
+    // A navigation also aborts the one that was under way before it.
+    else if (move.url === (seen.started ?? move).url) seen.aborted = true;
+  });
   listen(webNavigation.onCreatedNavigationTarget, (target) => {
     if (target.sourceTabId === tabId) opened.push(target.tabId);
   });
@@ -86,24 +91,23 @@ export function watchTab({ tabId, frameId = 0, isNew }: Watched, signal: AbortSi
   }
 
   async function awaitArrival(expected: 'navigation' | 'download'): Promise<Arrival> {
-    if (expected === 'navigation')
-      await until(() => seen.started || seen.moved || seen.error, TO_START);
-    if (seen.started)
-      await until(() => seen.landed || seen.moved || seen.error || download, TO_COMMIT);
-    const isAborted = ABORTED.test(seen.error ?? '');
-    if (seen.error && !isAborted) return { kind: 'failed', cause: seen.error };
-    if (!seen.landed && (expected === 'download' || isAborted || download)) {
-      await until(() => download?.filename || seen.landed, TO_START);
-      if (download) return { kind: 'download', name: download.filename.replace(/.*[/\\]/, '') };
+    const hasEnded = (): unknown =>
+      seen.landed ?? seen.moved ?? seen.failure ?? seen.aborted ?? download;
+    if (expected === 'navigation') await until(() => seen.started ?? hasEnded(), TO_START);
+    if (seen.started) await until(hasEnded, TO_COMMIT);
+    if (expected === 'download' || seen.aborted || download) {
+      await until(() => download?.filename || seen.landed || seen.failure, TO_START);
     }
-    const page = seen.landed ?? seen.moved;
+    if (seen.failure) return { kind: 'failed', cause: seen.failure };
+    const page = seen.landed ?? (download ? undefined : seen.moved);
     if (page) return { kind: 'page', url: page.url, isTop: page.frameId === 0 };
-    return { kind: seen.started && !seen.error ? 'slow' : 'none' };
+    if (download) return { kind: 'download', name: download.filename.replace(/.*[/\\]/, '') };
+    return { kind: seen.started && !seen.aborted ? 'slow' : 'none' };
   }
 
   return {
     opened,
-    hasLeft: () => seen.started === true && !seen.moved,
+    hasLeft: () => seen.started !== undefined && !seen.moved,
     async arrival(expected) {
       const arrival = await awaitArrival(expected);
       seen = {};
