@@ -4,6 +4,7 @@ import { a11Commands, chooseA11 } from '../src/backends/a11/backend';
 import { startBridge } from '../src/backends/bridge/bridge';
 import { startBroker } from '../src/broker/broker';
 import { brokerCommands } from '../src/broker/commands';
+import { packCommands } from '../src/broker/pack-commands';
 import { serveCommands } from '../src/commands/server';
 import { serveSidebarShortcut } from '../src/platform/sidebar';
 import { watchForAttention } from '../src/ui/attention/watch';
@@ -19,6 +20,7 @@ export default defineBackground(() => {
   serveCommands(
     ready.then(({ chat }) => ({
       ...brokerCommands,
+      ...packCommands,
       ...chat.commands,
       ...a11Commands,
       ...bridgeCommands,

@@ -69,6 +69,8 @@ export type BackgroundPack = PackOf<BackgroundContext> & {
   runsIn: 'background';
   /** The actions do not touch the current page, so they work while its site is off. */
   offPage?: boolean;
+  /** Offered to no caller. The steps of a pack file call them, through the broker. */
+  forPackFiles?: readonly Action<BackgroundContext>[];
 };
 
 export type Pack = FramePack | PageWorldPack | BackgroundPack;

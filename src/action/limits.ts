@@ -7,6 +7,9 @@ export const limits = {
   argumentBytes: 1_000_000,
   argumentDepth: 32,
   callMilliseconds: 30_000,
+  /** Steps that one call of a pack file's action may run, loops included. */
+  stepsPerCall: 2000,
+  responseBytes: 5_000_000,
   uploadBytes: 50_000_000,
   /** New refs that one call may hand out in one document. */
   refsPerCall: 10_000,

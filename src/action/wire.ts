@@ -26,6 +26,8 @@ export type DocumentState = {
   title: string;
   /** The built-in packs whose `when` passes now. */
   passing: string[];
+  /** Those of the selectors asked about that match. */
+  matching: string[];
   /** The page's own packs, unchecked. */
   served: unknown[];
   /** `below` means in one of its frames. */
@@ -39,7 +41,7 @@ export type DocumentState = {
 export type Greeting = { documentId: string; refLeases: number[]; nextRef: number };
 
 export type BrokerToRegistry = {
-  describe(): DocumentState;
+  describe(selectors: string[]): DocumentState;
   /** New refs are numbered from `refsFrom`. */
   invoke(
     requestId: number,

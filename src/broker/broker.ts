@@ -11,6 +11,7 @@ import { acceptDocuments } from './documents';
 import { execute } from './execute';
 import { indirectActions, unwrap } from './indirect';
 import { registerScripts, restoreScripts, scriptsRegistered } from './injection';
+import { loadPacks } from './installed';
 import { NO_SITE } from './origin';
 import { activeTabId, tabById } from './reach';
 import { loadRefLeases } from './ref-leases';
@@ -90,7 +91,7 @@ async function closeUnfinishedCalls(): Promise<void> {
 /** Must be called as the background starts. */
 export async function startBroker(): Promise<Broker> {
   acceptDocuments();
-  await Promise.all([loadSites(), loadRefLeases(), closeUnfinishedCalls()]);
+  await Promise.all([loadSites(), loadPacks(), loadRefLeases(), closeUnfinishedCalls()]);
   onChange(({ topic }) => void (topic === 'sites' && registerScripts()));
   void restoreScripts();
   void trimLog();

@@ -5,10 +5,11 @@ import { addGrants, type Grants, setTab } from '../store/callers';
 import { nextId } from '../store/id';
 import { writeEntry } from '../store/log';
 import type { CallRecord } from '../store/log-entry';
+import { builtInOffers, definitionOf, type Offer, packFileOffers } from './built-in';
 import { Clock } from './clock';
 import type { Caller, CallRequest } from './contract';
+import { secretArgumentsOf } from './installed';
 import type { LiveDocument } from './live-document';
-import { builtInOffers } from './offers';
 import { NO_SITE } from './origin';
 import { activeTabId } from './reach';
 import { isOn } from './rules';
@@ -26,16 +27,6 @@ export type Request = CallRequest & {
   isPreview?: boolean;
 };
 
-export function conceal(name: string, args: Json): Json {
-  const sensitive = builtInOffers.get(name)?.builtIn?.action.sensitive;
-  if (!sensitive) return args;
-  if (!isJsonObject(args)) return CONCEALED;
-  return {
-    ...args,
-    ...Object.fromEntries(sensitive.filter((key) => key in args).map((key) => [key, CONCEALED])),
-  };
-}
-
 /** One call on its way through the broker, and its entry in the log. */
 export class Call {
   record: CallRecord;
@@ -47,7 +38,11 @@ export class Call {
   /** Whether anything that a page said may be in the outcome. */
   heardPage = false;
   /** The toggles and origins that the person approved for this call's steps. */
-  covers?: { toggles: string[]; origins: string[] };
+  covers?: { toggles: string[]; includes(origin: string): boolean };
+  /** Known at once for a built-in action, and for any other once the page has been asked. */
+  offer?: Offer;
+  /** The whole value, where the result holds only its first part. */
+  whole?: Json;
   tabId?: number;
 
   constructor(
@@ -56,6 +51,8 @@ export class Call {
     readonly request: Request,
   ) {
     this.tabId = request.tabId;
+    const forPackFile = this.isInPackFile ? packFileOffers.get(request.name) : undefined;
+    this.offer = forPackFile ?? builtInOffers.get(request.name);
     this.record = {
       kind: 'call',
       id: nextId(),
@@ -79,7 +76,28 @@ export class Call {
     };
   }
 
-  readonly isOn = (origin: string): boolean => isOn(origin, this.grants);
+  get isInPackFile(): boolean {
+    return this.request.parent?.offer?.installed !== undefined;
+  }
+
+  /** A pack file's action and its steps reach only the origins that the file declares. */
+  mayReach(origin: string): boolean {
+    const own = this.offer?.installed?.reaches(this.record.site, origin) ?? true;
+    return own && (this.request.parent?.mayReach(origin) ?? true);
+  }
+
+  readonly isOn = (origin: string): boolean => isOn(origin, this.grants) && this.mayReach(origin);
+
+  /** The arguments without those that may hold a secret. */
+  conceal(args: Json): Json {
+    const sensitive =
+      definitionOf(this.offer)?.sensitive ??
+      (this.offer ? [] : secretArgumentsOf(this.record.action));
+    if (sensitive.length === 0) return args;
+    if (!isJsonObject(args)) return CONCEALED;
+    const hidden = sensitive.filter((key) => key in args).map((key) => [key, CONCEALED]);
+    return { ...args, ...Object.fromEntries(hidden) };
+  }
 
   /** A caller that has no tab yet takes the one that the person is on, and keeps it. */
   async currentTabId(): Promise<number> {

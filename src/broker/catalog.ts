@@ -1,7 +1,8 @@
 import type { ActionDescription } from '../action/description';
 import type { Grants } from '../store/callers';
+import { builtInOffers, definitionOf, isAlwaysLive, type Offer } from './built-in';
 import type { Catalog } from './contract';
-import { builtInOffers, isAlwaysLive, type Offer, offersIn } from './offers';
+import { offersIn } from './offers';
 import { NO_SITE } from './origin';
 import { type Described, describeSlots, type IsOn, slotsOf } from './reach';
 import { isOn, modeOf } from './rules';
@@ -23,7 +24,7 @@ export function liveOffers(described: Described[], topSite: string): LiveOffer[]
   }
   const varying = new Map<string, LiveOffer>();
   for (const { document, state } of described) {
-    for (const offer of offersIn(state)) {
+    for (const offer of offersIn({ document, state })) {
       const { name } = offer.description;
       if (!live.has(name) && !varying.has(name))
         varying.set(name, { offer, site: document.origin });
@@ -32,8 +33,9 @@ export function liveOffers(described: Described[], topSite: string): LiveOffer[]
   return [...live.values(), ...varying.values()];
 }
 
-export function forCaller({ description, builtIn }: Offer): ActionDescription {
-  if (builtIn) return description;
+export function forCaller(offer: Offer): ActionDescription {
+  const { description } = offer;
+  if (definitionOf(offer)) return description;
   return { ...description, description: untrusted(description.description, '') };
 }
 

@@ -7,14 +7,14 @@ import { Refusal, toStatus } from '../action/status';
 import { flushLog } from '../store/log';
 import { addTask, deleteTask, listTasks } from '../store/tasks';
 import { abortable } from './abortable';
-import { Call, conceal, type Request } from './call';
+import { isAlwaysLive, isOffPage } from './built-in';
+import { Call, type Request } from './call';
 import { forCaller, offeredTo } from './catalog';
 import type { CallResult } from './contract';
 import { corrected } from './corrections';
 import { judge } from './gate';
 import { LIST_ACTIONS, refuseEnvelope } from './indirect';
 import { type Handler, lookUp } from './look-up';
-import { isAlwaysLive, isOffPage } from './offers';
 import { continued, refusedResult, resultOf } from './result';
 import { tabsFor } from './tabs';
 import { undoableFor } from './undo';
@@ -38,6 +38,7 @@ async function runStep(parent: Call, name: string, args: JsonObject): Promise<Js
     parent.update({ undo: { kind: 'steps', callIds: [...earlier, step.record.id] } });
   }
   if (status) throw new Refusal(status.code, status.message);
+  if (parent.offer?.installed && step.whole !== undefined) return step.whole;
   return cursor ? `${value}\n(Cut short. Call ${name} by itself for the rest.)` : value;
 }
 
@@ -114,7 +115,7 @@ async function listActions(call: Call): Promise<Json> {
 async function perform(call: Call, onRead: () => void): Promise<Json> {
   const { action } = call.record;
   const args = checkLimits(call.request.args);
-  call.update({ args: conceal(action, args) });
+  call.update({ args: call.conceal(args) });
   refuseEnvelope(action);
   if (action === LIST_ACTIONS) return listActions(call);
   const rest = await continued(call, args);

@@ -5,13 +5,13 @@ import { flushLog } from '../store/log';
 import type { Decision } from '../store/log-entry';
 import { setMode, updateSite } from '../store/sites';
 import { askPerson } from './approvals';
+import { definitionOf, packFileOffers } from './built-in';
 import type { Call } from './call';
 import type { Answer, Approval } from './contract';
 import { registerScripts } from './injection';
-import { builtInOffers } from './offers';
 import { NO_SITE, originOf } from './origin';
 import { siteIsOff } from './reach';
-import { conversationGrant, modeOf, needsAsking, openCrossings } from './rules';
+import { conversationGrant, isAllowed, modeOf, openCrossings } from './rules';
 
 type Question = Pick<Approval, 'site' | 'intent' | 'toggles' | 'turnsOn' | 'crossings' | 'effect'>;
 
@@ -32,6 +32,13 @@ export function refuseIfOff(call: Call, site: string, toggles: string[]): void {
   if (off === undefined) return;
   const what = off === SUBMIT_FORM ? 'Submitting forms' : off;
   const message = `${what} is switched off${site && ` on ${site}`}. Only the person can switch it on.`;
+  refuse(call, 'off', new Refusal('PERMISSION_DENIED', message));
+}
+
+function refuseIfOutOfReach(call: Call, origins: string[]): void {
+  const outside = origins.find((origin) => !call.mayReach(origin));
+  if (outside === undefined) return;
+  const message = `${outside} is not among the origins that this pack declares.`;
   refuse(call, 'off', new Refusal('PERMISSION_DENIED', message));
 }
 
@@ -76,7 +83,7 @@ async function ask(call: Call, question: Question): Promise<Answer> {
     action,
     args,
     caller: record.caller,
-    served: !builtInOffers.has(action),
+    served: !definitionOf(call.offer),
   };
   const left = document?.left;
   const wait = caller.approvalMilliseconds;
@@ -100,6 +107,12 @@ async function ask(call: Call, question: Question): Promise<Answer> {
       return refuse(call, 'unanswered', refusal);
     });
   call.update({ state: resumed, decision: decisions[answer.choice] });
+  if (call.offer?.installed?.isCurrent() === false) {
+    throw new Refusal(
+      'FAILED_PRECONDITION',
+      'The pack changed before the person answered. Nothing was done.',
+    );
+  }
   if (answer.choice === 'deny') {
     throw new Refusal('PERMISSION_DENIED', 'The person declined. Do not try it again unasked.');
   }
@@ -112,6 +125,7 @@ async function ask(call: Call, question: Question): Promise<Answer> {
  * go there? It cannot wait for the plan, since preparing may show the arguments to the page.
  */
 export async function admit(call: Call, site: string, sendsData: boolean): Promise<void> {
+  refuseIfOutOfReach(call, [site]);
   const turnsOn = call.isOn(site) ? [] : [site];
   if (call.caller.approver === 'self') {
     if (turnsOn.length > 0) refuse(call, 'off', siteIsOff(site));
@@ -133,26 +147,32 @@ export async function judge(
   );
   // From a blank tab there is no site yet, so the toggles are those of the place that the call opens.
   const site = call.record.site || (destinations[0] ?? NO_SITE);
-  const needed = [...new Set([call.record.action, ...(intent.alsoNeeds ?? [])])];
-  const covers = { toggles: needed, origins: [site, ...destinations] };
+  const { offer, record, request } = call;
+  const hasToggle = offer !== packFileOffers.get(record.action);
+  const needed = [...new Set([...(hasToggle ? [record.action] : []), ...(intent.alsoNeeds ?? [])])];
   call.update({ site, ...(effect === 'write' && { intent }) });
+  refuseIfOutOfReach(call, destinations);
   refuseIfOff(call, site, needed);
   if (call.caller.approver === 'self') {
     call.update({ decision: 'by hand' });
     return undefined;
   }
+  if (offer?.installed) {
+    call.covers = { toggles: offer.installed.covers, includes: (origin) => call.mayReach(origin) };
+  }
 
-  const asking = needed.filter((toggle) => needsAsking(call.grants, site, toggle, intent));
-  const covered = call.request.parent?.covers;
-  const toggles = covered?.origins.includes(site)
-    ? asking.filter((toggle) => !covered.toggles.includes(toggle))
-    : asking;
+  const onAsk = needed.filter(
+    (toggle) => modeOf(site, toggle, toggle === record.action ? offer : undefined) === 'ask',
+  );
+  const ungranted = onAsk.filter((toggle) => !isAllowed(call.grants, site, toggle, intent));
+  const covered = request.parent?.covers?.includes(site) ? request.parent.covers.toggles : [];
+  const toggles = ungranted.filter((toggle) => !covered.includes(toggle));
   const turnsOn = destinations.filter((origin) => !call.isOn(origin));
   const crossings = destinations.flatMap((origin) => openCrossings(call.grants, origin));
   if (toggles.length + turnsOn.length + crossings.length === 0) {
-    const isAuto = needed.every((toggle) => modeOf(site, toggle) === 'auto');
-    const granted = asking.length > 0 ? 'covered by its batch' : 'allowed for the conversation';
-    call.update({ decision: call.record.decision ?? (isAuto ? 'auto' : granted) });
+    const granted = onAsk.length > 0 ? 'allowed for the conversation' : 'auto';
+    const isCovered = ungranted.length > 0 || !hasToggle;
+    call.update({ decision: record.decision ?? (isCovered ? 'covered by its batch' : granted) });
     return undefined;
   }
 
@@ -160,6 +180,9 @@ export async function judge(
   // The person may have used the popup while the question stood.
   refuseIfOff(call, site, needed);
   if (site !== NO_SITE && !call.isOn(site)) refuse(call, 'off', siteIsOff(site));
-  call.covers = covers;
+  call.covers ??= {
+    toggles: needed,
+    includes: (origin) => [site, ...destinations].includes(origin),
+  };
   return answer;
 }

@@ -13,6 +13,7 @@ import type {
 import { announce } from '../store/changes';
 import { abortable } from './abortable';
 import { injectOnDemand, type Target } from './injection';
+import { selectorsFor } from './installed';
 import { leaseRefs, markUsed } from './ref-leases';
 import {
   answerSchema,
@@ -99,7 +100,9 @@ export class LiveDocument {
   }
 
   async describe(): Promise<DocumentState> {
-    return stateSchema.parse(await abortable(this.#registry.describe(), this.gone));
+    // A pack file acts from the top document, so no frame need be asked.
+    const selectors = this.target.frameId === 0 ? selectorsFor(this.origin) : [];
+    return stateSchema.parse(await abortable(this.#registry.describe(selectors), this.gone));
   }
 
   async invoke(invocation: Invocation, context: CallContext): Promise<Reply> {

@@ -3,11 +3,12 @@ import type { Action } from '../action/define';
 import type { Json, JsonObject } from '../action/json';
 import type { Plan } from '../action/plan';
 import { Refusal } from '../action/status';
+import { isAlwaysLive, isOffPage, type Offer } from './built-in';
 import type { Call } from './call';
 import { frameFor } from './frame';
 import { refuseIfOff } from './gate';
 import type { LiveDocument } from './live-document';
-import { builtInOffers, isAlwaysLive, isOffPage, type Offer, offersIn } from './offers';
+import { offersIn } from './offers';
 import { NO_SITE } from './origin';
 import { originOfTab } from './reach';
 import { documentOfRef, enter, enterSite, focusedRoute, reachSite, reachTop } from './route';
@@ -52,23 +53,29 @@ async function inDocument(
     : { offer, input, effect, prepare: (values) => prepare(offer.pack.name, name, values) };
 }
 
-async function lookUpServed(call: Call, args: Json): Promise<Handler> {
+async function lookUpOnPage(call: Call, args: Json): Promise<Handler> {
   const name = call.record.action;
   // Only the page knows its own actions, so a name that is not built in reaches for the site.
   if ((await siteOfTab(call)) === NO_SITE) throw notFound(name);
   const top = await reachTop(call, true);
   const route = await focusedRoute(call, top, name);
   if (!route) throw notFound(name);
+  const { offer, document } = route;
+  call.offer = offer;
   call.heardPage = true;
-  call.update({ site: route.document.origin });
-  return inDocument(call, route.offer, validate(route.offer, args), route.document);
+  call.update({ site: document.origin });
+  const input = validate(offer, args);
+  if (!offer.installed) return inDocument(call, offer, input, document);
+  refuseIfOff(call, document.origin, offer.installed.uses);
+  await enter(call, document, true);
+  return { ...offer.installed.action, offer, input };
 }
 
 /** Finds the action, validates its arguments, and gets the call admitted to where it runs. */
 export async function lookUp(call: Call, args: Json): Promise<Handler> {
   const name = call.record.action;
-  const offer = builtInOffers.get(name);
-  if (!offer?.builtIn) return lookUpServed(call, args);
+  const { offer } = call;
+  if (!offer?.builtIn) return lookUpOnPage(call, args);
   const { pack, action } = offer.builtIn;
   const input = validate(offer, args);
   const inBackground = { ...(action as Action<BackgroundContext>), offer, input };
@@ -82,7 +89,7 @@ export async function lookUp(call: Call, args: Json): Promise<Handler> {
   const isWrite = action.effect === 'write';
   if (pack.runsIn === 'background' && !isWrite && input.ref === undefined) {
     // It may need no document at all: no extension is let into Firefox's PDF viewer.
-    await enterSite(call, await reachSite(call, false), false);
+    await enterSite(call, await reachSite(call, false), call.isInPackFile);
     return inBackground;
   }
   const top = await reachTop(call, isWrite);
@@ -92,7 +99,11 @@ export async function lookUp(call: Call, args: Json): Promise<Handler> {
     await enter(call, owner ?? top, isWrite);
     return inBackground;
   }
-  if (owner && (isAlwaysLive(offer) || offersIn(await owner.describe()).includes(offer))) {
+  if (
+    owner &&
+    (isAlwaysLive(offer) ||
+      offersIn({ document: owner, state: await owner.describe() }).includes(offer))
+  ) {
     return inDocument(call, offer, input, owner);
   }
   const route = owner ? undefined : await focusedRoute(call, top, name);

@@ -1,50 +1,13 @@
 import { z } from 'zod';
 import { matchesUrl } from '../action/applies';
-import type { Action, Pack } from '../action/define';
-import { type ActionDescription, describeAction, type InputSchema } from '../action/description';
+import type { Pack } from '../action/define';
+import type { InputSchema } from '../action/description';
 import { limits } from '../action/limits';
-import { SUBMIT_FORM } from '../action/plan';
 import { type DocumentState, SERVED_PREFIX } from '../action/wire';
-import { builtInPacks, hasTest } from '../packs/all';
-import { indirectActions } from './indirect';
-
-/** An action that a caller may be offered. */
-export type Offer = {
-  description: ActionDescription;
-  pack: { name: string; description: string };
-  /** Absent for an action that the page serves. */
-  builtIn?: BuiltIn;
-};
-
-export type BuiltIn = { pack: Pack; action: Action<never> };
-
-function offerBuiltIn(pack: Pack, action: Action<never>): Offer {
-  let description: ActionDescription | undefined;
-  return {
-    pack,
-    builtIn: { pack, action },
-    // On first use: the background starts often, and mostly not to list actions.
-    get description() {
-      description ??= describeAction(action);
-      return description;
-    },
-  };
-}
-
-export const builtInOffers: ReadonlyMap<string, Offer> = new Map(
-  builtInPacks.flatMap((pack) =>
-    pack.actions.map((action) => [action.name, offerBuiltIn(pack, action)] as const),
-  ),
-);
-
-export function isAlwaysLive({ builtIn }: Offer): boolean {
-  if (!builtIn) return false;
-  return builtIn.pack.runsIn === 'background' || !(hasTest(builtIn.pack) || builtIn.pack.matches);
-}
-
-export function isOffPage({ builtIn }: Offer): boolean {
-  return builtIn?.pack.runsIn === 'background' && builtIn.pack.offPage === true;
-}
+import { hasTest } from '../packs/all';
+import { builtInOffers, isReserved, type Offer } from './built-in';
+import { installedOffers } from './installed';
+import type { Described } from './reach';
 
 function isLive(pack: Pack, { url, passing }: DocumentState): boolean {
   if (pack.runsIn === 'background') return true;
@@ -76,11 +39,6 @@ const servedPackSchema = z.object({
   actions: z.array(z.unknown()),
 });
 
-function isReserved(name: string): boolean {
-  const isIndirect = indirectActions.some((action) => action.name === name);
-  return builtInOffers.has(name) || isIndirect || name === SUBMIT_FORM;
-}
-
 /** The page's own actions that can be offered, and in words why each of the others cannot. */
 export function servedOffers({ served }: DocumentState): { offers: Offer[]; rejections: string[] } {
   const offers: Offer[] = [];
@@ -107,9 +65,11 @@ export function servedOffers({ served }: DocumentState): { offers: Offer[]; reje
 }
 
 /** All that is live in one document. */
-export function offersIn(state: DocumentState): Offer[] {
+export function offersIn({ document, state }: Described): Offer[] {
   const builtIn = [...builtInOffers.values()].filter(
     (offer) => offer.builtIn && isLive(offer.builtIn.pack, state),
   );
-  return [...builtIn, ...servedOffers(state).offers];
+  const isTop = document.target.frameId === 0;
+  const installed = isTop ? installedOffers(document.origin, state.url, state.matching) : [];
+  return [...builtIn, ...installed, ...servedOffers(state).offers];
 }

@@ -19,6 +19,7 @@ export const stateSchema: z.ZodType<DocumentState> = z.object({
   url: text(2000),
   title: text(200),
   passing: z.array(z.string()),
+  matching: z.array(z.string()),
   served: z.array(z.unknown()),
   focus: z.enum(['here', 'below', 'nowhere']),
   usedAt: z.number(),

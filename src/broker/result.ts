@@ -45,6 +45,7 @@ export async function resultOf(call: Call, whole: Json): Promise<CallResult> {
   const given = call.attachments.findLast((attachment) => attachment.kind === 'cursor')?.token;
   const text = asText(whole);
   const isCut = text.length > limits.resultCharacters;
+  if (isCut) call.whole = whole;
   const overflow = isCut ? { callerId: call.caller.id, text, cursor: given } : undefined;
   const { value, cursor } = overflow
     ? pageOf(callId, overflow, 0)

@@ -1,10 +1,11 @@
 import { Refusal } from '../action/status';
+import type { Offer } from './built-in';
 import type { Call } from './call';
 import { describeTab } from './catalog';
 import { documentsIn } from './documents';
 import { admit, refuseIfOff } from './gate';
 import type { LiveDocument } from './live-document';
-import { type Offer, offersIn } from './offers';
+import { offersIn } from './offers';
 import { NO_SITE } from './origin';
 import { byFocus, NOT_A_SITE, originOfTab, slotsOf, topDocument } from './reach';
 import { ownerOf } from './ref-leases';
@@ -65,11 +66,14 @@ export async function focusedRoute(
 ): Promise<Route | undefined> {
   const state = await top.describe();
   const offerIn = (offers: Offer[]): Offer | undefined =>
-    offers.find(({ description }) => description.name === name);
-  const inTop = offerIn(offersIn(state));
-  if (inTop && state.focus === 'here') return { offer: inTop, document: top };
+    offers.find(
+      ({ description, installed }) =>
+        description.name === name && !(installed && call.isInPackFile),
+    );
+  const inTop = offerIn(offersIn({ document: top, state }));
+  if (inTop && (inTop.installed || state.focus === 'here')) return { offer: inTop, document: top };
   for (const { document, state } of byFocus(await describeTab(top.target.tabId, call.isOn))) {
-    const offer = offerIn(offersIn(state));
+    const offer = offerIn(offersIn({ document, state }));
     if (offer) return { offer, document };
   }
   return undefined;

@@ -2,7 +2,7 @@ import type { Intent } from '../action/plan';
 import { SUBMIT_FORM } from '../action/plan';
 import type { Grants } from '../store/callers';
 import { type Mode, siteOf } from '../store/sites';
-import { builtInOffers } from './offers';
+import { builtInOffers, definitionOf } from './built-in';
 import { NO_SITE } from './origin';
 
 export type Crossing = { from: string; to: string };
@@ -14,13 +14,11 @@ export function isOn(origin: string, grants?: Grants): boolean {
   );
 }
 
-/** Only a built-in read starts on auto. A page's word that its action just reads counts for nothing. */
-export function modeOf(origin: string, toggle: string): Mode {
+/** Only a read starts on auto, and a page's word that its own action just reads counts for nothing. */
+export function modeOf(origin: string, toggle: string, offer = builtInOffers.get(toggle)): Mode {
   const { modes, everyMode } = siteOf(origin);
   if (Object.hasOwn(modes, toggle)) return modes[toggle] as Mode;
-  return (
-    everyMode ?? (builtInOffers.get(toggle)?.builtIn?.action.effect === 'read' ? 'auto' : 'ask')
-  );
+  return everyMode ?? (definitionOf(offer)?.effect === 'read' ? 'auto' : 'ask');
 }
 
 /** The pairs of origins that need the person's yes before this caller's data goes to `to`. */
@@ -44,13 +42,7 @@ export function conversationGrant(origin: string, toggle: string, intent: Intent
   return `${origin} (undoable ${builtInOffers.has(toggle) ? 'edits' : 'page actions'})`;
 }
 
-export function needsAsking(
-  grants: Grants,
-  origin: string,
-  toggle: string,
-  intent: Intent,
-): boolean {
-  if (modeOf(origin, toggle) === 'auto') return false;
+export function isAllowed(grants: Grants, origin: string, toggle: string, intent: Intent): boolean {
   const allowing = [`${origin} ${toggle}`, conversationGrant(origin, toggle, intent)];
-  return !allowing.some((grant) => grants.allowed.includes(grant));
+  return allowing.some((grant) => grants.allowed.includes(grant));
 }

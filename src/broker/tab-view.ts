@@ -2,6 +2,7 @@ import { SUBMIT_FORM } from '../action/plan';
 import { toStatus } from '../action/status';
 import { SERVED_PREFIX } from '../action/wire';
 import type { Grants } from '../store/callers';
+import { definitionOf } from './built-in';
 import { type LiveOffer, liveOffers } from './catalog';
 import type { TabView } from './commands-contract';
 import { servedOffers } from './offers';
@@ -13,16 +14,17 @@ function packsOf(offers: LiveOffer[], origin: string): TabView['packs'] {
   const packs = new Map<string, TabView['packs'][number]>();
   for (const { offer, site } of offers) {
     const { name, description } = offer.pack;
-    const pack = packs.get(name) ?? {
+    const key = offer.installed ? `installed ${name}` : name;
+    const pack = packs.get(key) ?? {
       name: name.replace(SERVED_PREFIX, ''),
       description,
-      served: !offer.builtIn,
+      served: !definitionOf(offer),
       toggles: [],
     };
     const action = offer.description;
-    const mode = modeOf(site, action.name);
+    const mode = modeOf(site, action.name, offer);
     pack.toggles.push({ name: action.name, description: action.description, site, mode, action });
-    packs.set(name, pack);
+    packs.set(key, pack);
   }
   packs.get('page')?.toggles.push({
     name: SUBMIT_FORM,

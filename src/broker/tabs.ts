@@ -3,15 +3,15 @@ import type { Frame, Tabs } from '../action/background-context';
 import type { JsonObject } from '../action/json';
 import { Refusal } from '../action/status';
 import { setTab } from '../store/callers';
+import { builtInOffers } from './built-in';
 import type { Call } from './call';
 import { describeTab } from './catalog';
 import { frameFor } from './frame';
 import { admit } from './gate';
 import type { LiveDocument } from './live-document';
-import { builtInOffers } from './offers';
 import { byFocus, slotsOf, tabById, topDocument, toTab } from './reach';
 import { documentOfRef, reachTop } from './route';
-import { modeOf, needsAsking } from './rules';
+import { isAllowed, modeOf } from './rules';
 
 /**
  * The gate judged the call on its own site. Reading any other takes that site's own toggle, which
@@ -23,7 +23,11 @@ function mayRead(call: Call, origin: string): boolean {
   const toggle = isRead ? action : 'read_page';
   if (!call.isOn(origin) || modeOf(origin, toggle) === 'off') return false;
   const wasJudged = (isRead && origin === site) || call.caller.approver === 'self';
-  return wasJudged || !needsAsking(call.grants, origin, toggle, { summary: toggle });
+  return (
+    wasJudged ||
+    modeOf(origin, toggle) === 'auto' ||
+    isAllowed(call.grants, origin, toggle, { summary: toggle })
+  );
 }
 
 /** The browser's tabs and frames, as far as this call's caller may use them. */

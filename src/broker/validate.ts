@@ -2,7 +2,7 @@ import { parseArguments } from '../action/arguments';
 import { isJsonObject, type Json, type JsonObject } from '../action/json';
 import { limits } from '../action/limits';
 import { Refusal } from '../action/status';
-import type { Offer } from './offers';
+import { definitionOf, type Offer } from './built-in';
 
 const EXACT_NUMBER = /^-?(0|[1-9]\d*)(\.\d+)?([eE][+-]?\d+)?$/;
 
@@ -57,10 +57,11 @@ export function conform(value: Json, schema: Json | undefined, path: string[] = 
   return Object.fromEntries(Object.entries(value).map(conformField));
 }
 
-export function validate({ description, builtIn }: Offer, args: Json): JsonObject {
+export function validate(offer: Offer, args: Json): JsonObject {
   if (!isJsonObject(args)) {
     throw new Refusal('INVALID_ARGUMENT', 'The arguments must be one well-formed JSON object.');
   }
-  const conformed = conform(args, description.inputSchema) as JsonObject;
-  return builtIn ? parseArguments(builtIn.action, conformed) : conformed;
+  const conformed = conform(args, offer.description.inputSchema) as JsonObject;
+  const action = definitionOf(offer);
+  return action ? parseArguments(action, conformed) : conformed;
 }

@@ -2,9 +2,10 @@ import type { ChatCommands } from '../agent/commands';
 import type { A11Commands } from '../backends/a11/commands';
 import type { BridgeCommands } from '../backends/bridge/commands';
 import type { BrokerCommands } from '../broker/commands-contract';
+import type { PackCommands } from '../broker/pack-commands';
 
 /** All that the extension's own pages can ask of the background. Arguments and results are JSON. */
-export type Commands = BrokerCommands & ChatCommands & A11Commands & BridgeCommands;
+export type Commands = BrokerCommands & PackCommands & ChatCommands & A11Commands & BridgeCommands;
 
 export type PageToBackground = { command: string; args: unknown[] };
 

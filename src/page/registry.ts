@@ -8,7 +8,7 @@ import { elementOf, refOf } from './refs';
 import { focusState, watchUse } from './registry-focus';
 
 export type Registry = {
-  describe(): DocumentState;
+  describe(selectors: string[]): DocumentState;
   invoke(invocation: Invocation, context: CallContext): Promise<Reply>;
 };
 
@@ -57,10 +57,14 @@ export function createRegistry(
   }
 
   return {
-    describe: () => ({
+    describe: (selectors) => ({
       url: location.href,
       title: document.title,
       passing: conditions.filter(([, passes]) => passes?.()).map(([name]) => name),
+      matching: selectors.filter(
+        (selector) =>
+          CSS.supports(`selector(:is(${selector}))`) && document.querySelector(`:is(${selector})`),
+      ),
       served: link.servedPacks(),
       late,
       ...focusState(),

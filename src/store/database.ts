@@ -17,6 +17,10 @@ type Tables = {
   log: { key: string; value: unknown; indexes: { state: string; caller: string } };
   /** Pictures and tables, by the id of their call. */
   attachments: { key: string; value: unknown };
+  /** Pack files, by `name`. */
+  packs: { key: string; value: unknown };
+  /** Runs of an action over many rows, by `id`. */
+  runs: { key: string; value: unknown };
   /** By `id`. */
   tasks: { key: string; value: unknown };
   /** By `id`. */
@@ -37,13 +41,14 @@ export function database(): Promise<IDBPDatabase<Tables>> {
       for (const table of ['settings', 'keys', 'attachments'] as const) {
         created.createObjectStore(table);
       }
-      for (const table of ['callers', 'tasks', 'conversations'] as const) {
+      for (const table of ['callers', 'runs', 'tasks', 'conversations'] as const) {
         created.createObjectStore(table, { keyPath: 'id' });
       }
       for (const table of ['entries', 'history'] as const) {
         created.createObjectStore(table, { keyPath: ['conversationId', 'position'] });
       }
       created.createObjectStore('sites', { keyPath: 'origin' });
+      created.createObjectStore('packs', { keyPath: 'name' });
       const log = created.createObjectStore('log', { keyPath: 'id' });
       log.createIndex('state', 'state');
       log.createIndex('caller', 'caller.id');

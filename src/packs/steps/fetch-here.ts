@@ -1,0 +1,54 @@
+import { z } from 'zod';
+import { defineAction } from '../../action/define';
+import type { Json } from '../../action/json';
+import { limits } from '../../action/limits';
+import { Refusal, toStatus } from '../../action/status';
+
+export const requestSchema = z.object({
+  url: z.string(),
+  method: z.string(),
+  headers: z.record(z.string(), z.string()).optional(),
+  body: z.string().optional(),
+});
+
+function withinLimit(response: Response): Response {
+  let bytes = 0;
+  const meter = new TransformStream<Uint8Array, Uint8Array>({
+    transform(chunk, controller) {
+      bytes += chunk.length;
+      if (bytes <= limits.responseBytes) return controller.enqueue(chunk);
+      throw new Error(`an answer may be ${limits.responseBytes / 1e6} MB`);
+    },
+  });
+  return new Response(response.body?.pipeThrough(meter));
+}
+
+export const fetchHere = defineAction({
+  name: 'fetch_here',
+  description: "A request from the page's own origin, with the person's cookies.",
+  effect: 'read',
+  input: requestSchema,
+  async run({ url, ...init }, { signal }): Promise<Json> {
+    const isRead = init.method === 'GET';
+    try {
+      // This mode also refuses a redirect to another origin.
+      const response = await fetch(url, { ...init, mode: 'same-origin', signal });
+      const text = await withinLimit(response).text();
+      if (!response.ok) {
+        const message = `The site answered ${response.status} ${response.statusText}.`;
+        throw new Refusal(
+          isRead || response.status < 500 ? 'FAILED_PRECONDITION' : 'UNKNOWN',
+          message,
+        );
+      }
+      return /\bjson\b/.test(response.headers.get('content-type') ?? '') ? JSON.parse(text) : text;
+    } catch (error) {
+      if (error instanceof Refusal) throw error;
+      const outcome = isRead ? '' : ' It may have reached the site.';
+      throw new Refusal(
+        isRead ? 'UNAVAILABLE' : 'UNKNOWN',
+        `The request failed: ${toStatus(error).message}.${outcome}`,
+      );
+    }
+  },
+});
