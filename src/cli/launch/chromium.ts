@@ -5,7 +5,7 @@ import { writePrivate } from '../home';
 import type { Engine } from './engine';
 
 /** Each of these would contact the browser's maker. */
-const disabledFeatures = [
+const networkFeatures = [
   'AimEnabled',
   'AutofillServerCommunication',
   'CertificateTransparencyComponentUpdater',
@@ -13,6 +13,15 @@ const disabledFeatures = [
   'NetworkTimeServiceQuerying',
   'OptimizationHints',
   'Translate',
+];
+
+/** Each of these starts a renderer for a part of the window, which nobody sees when headless. */
+const windowFeatures = [
+  'InitialWebUI',
+  'PreloadTopChromeWebUI',
+  'WebUIOmniboxAimPopup',
+  'WebUIOmniboxPopup',
+  'WebUIReloadButton',
 ];
 
 /** Chromium names an unpacked extension after its real path. */
@@ -44,11 +53,11 @@ export const chromium: Engine = {
       '--disable-component-update',
       '--disable-default-apps',
       '--disable-sync',
-      `--disable-features=${disabledFeatures}`,
+      `--disable-features=${[...networkFeatures, ...(headless ? windowFeatures : [])]}`,
       '--password-store=basic',
       '--use-mock-keychain',
-      '--window-size=1280,900',
-      ...(headless ? ['--headless'] : []),
+      // The size would also be forced on the approval window.
+      ...(headless ? ['--headless', '--window-size=1280,900'] : []),
       // Chromium refuses to start as root with its sandbox.
       ...(process.getuid?.() === 0 ? ['--no-sandbox'] : []),
       'about:blank',
