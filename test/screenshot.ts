@@ -3,7 +3,7 @@ import { Rig } from './harness/rig';
 import { chooseModel, newChat } from './stand-ins/chat';
 import { call, startStandIn } from './stand-ins/stand-in';
 
-const height = 800;
+const height = 830;
 const widths = { page: 1080, sidebar: 400 };
 
 async function pictureOf(page) {
