@@ -1,5 +1,5 @@
 import { ChevronLeft, ChevronRight, Download, ScrollText, Sparkle, Trash2 } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
+import { type ReactNode, useEffect, useState } from 'react';
 import { background } from '../../commands/client';
 import type { LogEntry } from '../../store/log-entry';
 import { CallCard } from '../calls/call-card';
@@ -17,6 +17,8 @@ import { siteName } from '../site/site-name';
 
 const PAGE_ENTRIES = 40;
 const EXPORT_PAGE_ENTRIES = 500;
+/** A filter may have to scan the whole log, which is too much to do for each key. */
+const TYPING_PAUSE_MILLISECONDS = 250;
 
 /** One entry a line, newest first. It is fetched in pages because a message has a size limit. */
 async function exportLog(filter: string): Promise<void> {
@@ -50,6 +52,7 @@ function LogRow({ entry }: { entry: LogEntry }): ReactNode {
 }
 
 export function CallLog(): ReactNode {
+  const [typed, setTyped] = useState('');
   const [filter, setFilter] = useState('');
   /** For each page turned, the entry that the next one starts after. */
   const [turned, setTurned] = useState<string[]>([]);
@@ -62,6 +65,15 @@ export function CallLog(): ReactNode {
   );
   const entries = value?.slice(0, PAGE_ENTRIES) ?? [];
   const older = value?.[PAGE_ENTRIES] && entries.at(-1)?.id;
+
+  useEffect(() => {
+    if (typed === filter) return;
+    const timer = setTimeout(() => {
+      setFilter(typed);
+      setTurned([]);
+    }, TYPING_PAUSE_MILLISECONDS);
+    return () => clearTimeout(timer);
+  }, [typed, filter]);
 
   function clear(): void {
     setTurned([]);
@@ -76,11 +88,8 @@ export function CallLog(): ReactNode {
           className="input"
           aria-label="Filter the log"
           placeholder="Filter by action, site, caller"
-          value={filter}
-          onChange={(event) => {
-            setFilter(event.target.value);
-            setTurned([]);
-          }}
+          value={typed}
+          onChange={(event) => setTyped(event.target.value)}
         />
         <Button
           look="quiet"
