@@ -26,6 +26,11 @@ const outputs = {
     inputs: ['src/playground', 'src/action', 'src/page', 'scripts/playground.config.ts'],
     command: ['node_modules/vite/bin/vite.js', 'build', '-c', 'scripts/playground.config.ts'],
   },
+  page: {
+    folder: '.output/page',
+    inputs: ['src/action', 'src/page', 'scripts/site-kit.ts'],
+    command: ['--import', 'tsx', 'scripts/site-kit.ts'],
+  },
   command: {
     folder: 'dist',
     inputs: ['src', 'package.json'],

@@ -61,7 +61,12 @@ export type Applies = {
   when?: () => boolean;
 };
 
-export type FramePack = PackOf<FrameContext> & Applies & { runsIn: 'frame' };
+export type FramePack = PackOf<FrameContext> &
+  Applies & {
+    runsIn: 'frame';
+    /** Describes a pack that the page offers in some other way than `servePack`, if it does. */
+    relay?(context: Pick<FrameContext, 'pageWorld'>): Promise<Json | undefined>;
+  };
 
 export type PageWorldPack = PackOf<DocumentContext> & Applies & { runsIn?: 'page-world' };
 

@@ -61,8 +61,9 @@ export function viewOf({ commit: _, target = [], ...intent }: Plan<unknown, neve
 }
 
 /** What the page's world may say of a plan. The rest would let a page ask for grants of its own. */
-export function inPageWords({ summary, undoable, diff, target }: PlanView): PlanView {
-  return JSON.parse(JSON.stringify({ summary, undoable, diff, target }));
+export function inPageWords({ summary, undoable, diff, target, alsoNeeds }: PlanView): PlanView {
+  const submits = alsoNeeds?.includes(SUBMIT_FORM) ? { alsoNeeds: [SUBMIT_FORM] } : {};
+  return JSON.parse(JSON.stringify({ summary, undoable, diff, target, ...submits }));
 }
 
 export function targetChanged(): Refusal {

@@ -28,8 +28,8 @@ export type DocumentState = {
   passing: string[];
   /** Those of the selectors asked about that match. */
   matching: string[];
-  /** The page's own packs, unchecked. */
-  served: unknown[];
+  /** The page's own packs, unchecked. As JSON text, so that it is cheap to see that none changed. */
+  served: string;
   /** `below` means in one of its frames. */
   focus: 'here' | 'below' | 'nowhere';
   /** When the person last pointed, typed or selected here. */
@@ -41,7 +41,7 @@ export type DocumentState = {
 export type Greeting = { documentId: string; refLeases: number[]; nextRef: number };
 
 export type BrokerToRegistry = {
-  describe(selectors: string[]): DocumentState;
+  describe(selectors: string[]): Promise<DocumentState>;
   /** New refs are numbered from `refsFrom`. */
   invoke(
     requestId: number,

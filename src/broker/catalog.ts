@@ -2,6 +2,7 @@ import type { ActionDescription } from '../action/description';
 import type { Grants } from '../store/callers';
 import { builtInOffers, definitionOf, isAlwaysLive, type Offer } from './built-in';
 import type { Catalog } from './contract';
+import { documentAt } from './documents';
 import { offersIn } from './offers';
 import { NO_SITE } from './origin';
 import { type Described, describeSlots, type IsOn, slotsOf } from './reach';
@@ -12,8 +13,17 @@ export type LiveOffer = { offer: Offer; site: string };
 
 /** Nothing for a tab whose own site is off, whatever its frames hold. */
 export async function describeTab(tabId: number, siteIsOn: IsOn): Promise<Described[]> {
-  const slots = await slotsOf(tabId, siteIsOn).catch(() => []);
-  return slots[0]?.document ? describeSlots(slots) : [];
+  // Most tabs have one document, which can be asked while the browser lists the frames.
+  const known = documentAt({ tabId, frameId: 0 });
+  const early = known && siteIsOn(known.origin) ? describeSlots([{ document: known }]) : [];
+  const [top, ...frames] = await slotsOf(tabId, siteIsOn).catch(() => []);
+  if (!top?.document) return [];
+  return (
+    await Promise.all([
+      top.document === known ? early : describeSlots([top]),
+      describeSlots(frames),
+    ])
+  ).flat();
 }
 
 /** Each name once, in an order that does not follow the focus, so that prompt caches hit. */

@@ -7,6 +7,7 @@ import { type DocumentState, SERVED_PREFIX } from '../action/wire';
 import { hasTest } from '../packs/all';
 import { builtInOffers, isReserved, type Offer } from './built-in';
 import { installedOffers } from './installed';
+import type { LiveDocument } from './live-document';
 import type { Described } from './reach';
 
 function isLive(pack: Pack, { url, passing }: DocumentState): boolean {
@@ -24,7 +25,9 @@ const servedActionSchema = z.object({
   inputSchema: z
     .looseObject({
       type: z.literal('object'),
-      properties: z.record(z.string(), z.looseObject({})).default({}),
+      properties: z
+        .record(z.string(), z.union([z.looseObject({}), z.literal(true).transform(() => ({}))]))
+        .default({}),
       required: z.array(z.string()).optional(),
     })
     .refine(
@@ -39,11 +42,22 @@ const servedPackSchema = z.object({
   actions: z.array(z.unknown()),
 });
 
+type Served = { offers: Offer[]; rejections: string[] };
+
+const lastServed = new WeakMap<LiveDocument, Served & { json: string }>();
+
 /** The page's own actions that can be offered, and in words why each of the others cannot. */
-export function servedOffers({ served }: DocumentState): { offers: Offer[]; rejections: string[] } {
+export function servedOffers({ document, state: { served: json } }: Described): Served {
+  const last = lastServed.get(document);
+  const served = last?.json === json ? last : { ...checkServed(JSON.parse(json)), json };
+  lastServed.set(document, served);
+  return served;
+}
+
+function checkServed(candidates: unknown[]): Served {
   const offers: Offer[] = [];
   const rejections = new Set<string>();
-  for (const candidate of served) {
+  for (const candidate of candidates) {
     const { data: pack } = servedPackSchema.safeParse(candidate);
     if (!pack) rejections.add('A pack is malformed.');
     for (const action of pack?.actions ?? []) {
@@ -71,5 +85,5 @@ export function offersIn({ document, state }: Described): Offer[] {
   );
   const isTop = document.target.frameId === 0;
   const installed = isTop ? installedOffers(document.origin, state.url, state.matching) : [];
-  return [...builtIn, ...installed, ...servedOffers(state).offers];
+  return [...builtIn, ...installed, ...servedOffers({ document, state }).offers];
 }

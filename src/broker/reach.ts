@@ -91,7 +91,7 @@ function within<Value>(work: Promise<Value>): Promise<Value | undefined> {
   return abortable(work, AbortSignal.timeout(DESCRIBE_MILLISECONDS)).catch(() => undefined);
 }
 
-export async function describeSlots(slots: Slot[]): Promise<Described[]> {
+export async function describeSlots(slots: Pick<Slot, 'document'>[]): Promise<Described[]> {
   const described = await Promise.all(
     slots.map(async ({ document }) => {
       const state = document && (await within(document.describe()));

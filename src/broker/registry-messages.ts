@@ -20,7 +20,7 @@ export const stateSchema: z.ZodType<DocumentState> = z.object({
   title: text(200),
   passing: z.array(z.string()),
   matching: z.array(z.string()),
-  served: z.array(z.unknown()),
+  served: z.string(),
   focus: z.enum(['here', 'below', 'nowhere']),
   usedAt: z.number(),
   late: z.boolean(),

@@ -55,7 +55,7 @@ export async function tabView(tabId: number, grants?: Grants): Promise<TabView> 
     unscriptable,
     loadedBeforeOn: described[0]?.state.late ?? false,
     packs: packsOf(liveOffers(described, origin), origin),
-    rejections: described.flatMap(({ state }) => servedOffers(state).rejections),
+    rejections: described.flatMap((each) => servedOffers(each).rejections),
     frames: [...others].map((site) => ({ origin: site, on: siteIsOn(site) })),
   };
 }

@@ -47,8 +47,14 @@ export function conform(value: Json, schema: Json | undefined, path: string[] = 
   }
   const { properties, additionalProperties } = schema;
   if (!isJsonObject(value) || !isJsonObject(properties)) return value;
+  // These can name more arguments than `properties` does, and the full check knows which.
+  const isOpen = ['$ref', 'allOf', 'anyOf', 'oneOf', 'patternProperties'].some(
+    (key) => key in schema,
+  );
   const conformField = ([key, field]: [string, Json | undefined]): [string, Json | undefined] => {
-    const known = Object.hasOwn(properties, key) ? properties[key] : additionalProperties;
+    const known = Object.hasOwn(properties, key)
+      ? properties[key]
+      : (additionalProperties ?? isOpen);
     if (known) return [key, field === undefined ? field : conform(field, known, [...path, key])];
     const names = Object.keys(properties).join(', ') || 'none';
     const name = [...path, key].join('.').slice(0, 100);

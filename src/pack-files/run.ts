@@ -4,6 +4,7 @@ import type { Json, JsonObject } from '../action/json';
 import { limits } from '../action/limits';
 import { Refusal } from '../action/status';
 import { observe } from '../packs/page/acting/observe';
+import { runStep } from '../packs/page/acting/steps/run-steps';
 import { type Found, lookFor, lookUntil } from '../packs/steps/await-target';
 import { type Target, targetInWords } from '../packs/steps/target';
 import { stepInWords } from './abilities';
@@ -70,7 +71,7 @@ class Run {
       if (!found) throw new Refusal('NOT_FOUND', `The page has no ${targetInWords(target)}.`);
       args.ref = found.ref;
     }
-    return this.context.call(step.do, args);
+    return runStep({ action: step.do, args }, this.context);
   }
 
   async #expect(
@@ -141,7 +142,7 @@ class Run {
       if (!next?.shown || next.disabled) break;
       if (outputs.length === most)
         throw new Refusal('RESOURCE_EXHAUSTED', `There are more than ${most} pages.`);
-      await this.context.call('click', { ref: next.ref });
+      await runStep({ action: 'click', args: { ref: next.ref } }, this.context);
     }
     return outputs.flat();
   }

@@ -1,14 +1,17 @@
 import type { CallContext, DocumentContext, FrameContext } from '../action/context';
 import type { FramePack } from '../action/define';
-import { createDelegate, valueOrThrow } from '../action/delegate';
+import { createDelegate, reportingContext, valueOrThrow } from '../action/delegate';
 import { createHost } from '../action/host';
 import type { DocumentState, Invocation, Phase, RegistryToBroker, Reply } from '../action/wire';
 import { linkPageWorld } from './pack-link';
 import { elementOf, refOf } from './refs';
 import { focusState, watchUse } from './registry-focus';
 
+/** A page that takes longer to list its tools must not hold up the built-in actions. */
+const RELAY_MILLISECONDS = 2000;
+
 export type Registry = {
-  describe(selectors: string[]): DocumentState;
+  describe(selectors: string[]): Promise<DocumentState>;
   invoke(invocation: Invocation, context: CallContext): Promise<Reply>;
 };
 
@@ -56,8 +59,17 @@ export function createRegistry(
     return { ...context, elementOf, refOf, pageWorld, library };
   }
 
+  async function relayedPacks(): Promise<unknown[]> {
+    const relayed = packs.map(({ relay }) => {
+      if (!relay) return undefined;
+      const silent = reportingContext(AbortSignal.timeout(RELAY_MILLISECONDS), () => {});
+      return relay(frameContext('', silent)).catch(() => undefined);
+    });
+    return (await Promise.all(relayed)).filter(Boolean);
+  }
+
   return {
-    describe: (selectors) => ({
+    describe: async (selectors) => ({
       url: location.href,
       title: document.title,
       passing: conditions.filter(([, passes]) => passes?.()).map(([name]) => name),
@@ -65,7 +77,7 @@ export function createRegistry(
         (selector) =>
           CSS.supports(`selector(:is(${selector}))`) && document.querySelector(`:is(${selector})`),
       ),
-      served: link.servedPacks(),
+      served: JSON.stringify([...link.servedPacks(), ...(await relayedPacks())]),
       late,
       ...focusState(),
     }),

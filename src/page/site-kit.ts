@@ -1,5 +1,4 @@
 /** `siterig/page`: what a site needs to serve actions of its own. */
-export { z } from 'zod';
 export { defineAction, definePack } from '../action/define';
 export { Refusal } from '../action/status';
 export { servePack } from './serve-pack';

@@ -1,18 +1,12 @@
-import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import puppeteer from 'puppeteer-core';
 import { built } from '../../scripts/outputs';
 import { findBrowser } from '../../src/cli/find-browser';
+import { chromiumExtensionId } from '../../src/cli/launch/chromium';
 
 const FIREFOX_UUID = '5d1e7a52-0c4b-4f7e-8a39-2b6f0d9c1e44';
 const viewport = { width: 1280, height: 800 };
-
-/** Chromium names an unpacked extension after its path. */
-export function chromiumExtensionId(folder) {
-  const hex = createHash('sha256').update(folder).digest('hex').slice(0, 32);
-  return [...hex].map((digit) => String.fromCharCode(97 + Number.parseInt(digit, 16))).join('');
-}
 
 async function launchChromium({ args = [], ...options }) {
   const extension = built('chromium');

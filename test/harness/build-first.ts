@@ -5,5 +5,5 @@ export default async function setup(project) {
   const { browser } = project.getProvidedContext();
   await findBrowser(browser);
   // Here, so that parallel workers never build at once.
-  for (const output of [browser, 'playground', 'command']) built(output);
+  for (const output of [browser, 'playground', 'page', 'command']) built(output);
 }

@@ -1,0 +1,46 @@
+import { type ModelContext, SERVED_DIRECTLY, type Tool } from '../../page/model-context';
+
+/** A `modelContext` for a browser that has none. */
+export function supplyModelContext(): { context: ModelContext; hasTools(): boolean } {
+  const tools = new Map<string, Tool>();
+  const target = Object.assign(new EventTarget(), { ontoolchange: null as EventListener | null });
+  const changed = (): void => void target.dispatchEvent(new Event('toolchange'));
+  target.addEventListener('toolchange', (event) => target.ontoolchange?.(event));
+
+  const methods: Omit<ModelContext, keyof EventTarget> = {
+    async registerTool(tool, { signal } = {}) {
+      signal?.throwIfAborted();
+      const { name, description, execute } = tool;
+      if (typeof execute !== 'function') throw new TypeError('A tool needs an execute function.');
+      if (!/^[\w.-]{1,128}$/.test(name) || !description || tools.has(name)) {
+        const message = 'A tool needs a description, and a valid name that is not in use.';
+        throw new DOMException(message, 'InvalidStateError');
+      }
+      const inputSchema = tool.inputSchema && JSON.parse(JSON.stringify(tool.inputSchema));
+      tools.set(name, { ...tool, inputSchema, execute: (input) => tool.execute(input) });
+      signal?.addEventListener('abort', () => {
+        tools.delete(name);
+        changed();
+      });
+      changed();
+    },
+    getTools: async () => [...tools.values()].map(({ execute: _, ...listed }) => listed),
+    async executeTool({ name }, input) {
+      const tool = tools.get(name);
+      if (!tool) throw new DOMException(`There is no tool called ${name}.`, 'NotFoundError');
+      const result = await tool.execute(typeof input === 'string' ? JSON.parse(input) : input);
+      return typeof result === 'string' ? result : (JSON.stringify(result) ?? null);
+    },
+  };
+
+  const context = Object.assign(target, methods);
+  // A page's polyfill stands down on seeing ours, so ours must also have the older name that it adds.
+  for (const owner of [document, navigator]) {
+    Object.defineProperty(owner, 'modelContext', {
+      value: context,
+      configurable: true,
+      writable: true,
+    });
+  }
+  return { context, hasTools: () => [...tools.values()].some((tool) => !tool[SERVED_DIRECTLY]) };
+}
