@@ -25,10 +25,25 @@ export function parentOf(node: Node): Element | null {
   return (slots && [...slots].find((slot) => slot.assignedNodes().includes(node))) ?? parent;
 }
 
+/** The children of elements that do not draw their child nodes in turn. */
+export function listedChildrenOf(element: Element, tag: string): Node[] | undefined {
+  if (tag === 'details' && !element.hasAttribute('open')) {
+    return [...element.querySelectorAll(':scope > summary:first-of-type')];
+  }
+  const assigned = tag === 'slot' ? (element as HTMLSlotElement).assignedNodes?.() : undefined;
+  return assigned?.length ? assigned : undefined;
+}
+
 /** The children in the tree as it is drawn. */
 export function childrenOf(element: Element): Node[] {
-  const assigned = element instanceof HTMLSlotElement ? element.assignedNodes() : [];
-  return assigned.length > 0 ? assigned : [...(shadowRootOf(element) ?? element).childNodes];
+  const tag = element.localName;
+  const listed = listedChildrenOf(element, tag);
+  if (listed) return listed;
+  const children: Node[] = [];
+  // Several times faster than iterating `childNodes`.
+  let node: Node | null = (shadowRootOf(element, tag) ?? element).firstChild;
+  for (; node; node = node.nextSibling) children.push(node);
+  return children;
 }
 
 /** Outermost first. */

@@ -22,10 +22,18 @@ function looksSecret(field: HTMLInputElement | HTMLTextAreaElement | HTMLSelectE
   if (field.getAttribute('role') === 'combobox') return false;
   if (secretAutocomplete.test(field.getAttribute('autocomplete') ?? '')) return true;
   if (!(field instanceof HTMLInputElement && typedInputs.has(field.type))) return false;
+  if (field.maxLength === 1 && isBoxOfCode(field)) return true;
   const masking = getComputedStyle(field).getPropertyValue('-webkit-text-security');
   if (masking && masking !== 'none') return true;
   const words = [field.name, field.id, field.placeholder, field.ariaLabel, ...labelWordsOf(field)];
   return namesSecret(words.join(', '));
+}
+
+/** A code is often typed into a row of boxes, of which at most the first says so. */
+function isBoxOfCode(box: Element): boolean {
+  const count =
+    box.parentElement?.parentElement?.querySelectorAll('input[maxlength="1"]').length ?? 0;
+  return count >= 4 && count <= 8;
 }
 
 function namesSecret(words: string): boolean {

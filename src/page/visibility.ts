@@ -70,6 +70,7 @@ function addClipping(sight: Sight): void {
   sight.overflows = style.overflow !== 'visible' && element !== document.body;
   sight.innerClip = sight.overflows ? clipByOverflow(element, style, sight.clip) : sight.clip;
   if (position !== 'static') sight.absoluteClip = sight.innerClip;
+  if (style.contentVisibility === 'hidden') sight.innerClip = sight.absoluteClip = nowhere;
 }
 
 function isInTransformedBox({ element, parent }: Sight): boolean {

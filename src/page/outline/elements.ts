@@ -153,8 +153,7 @@ function writeContainer(
     }
   }
   const isIcon = tag === 'svg' && element.clientWidth <= 48 && !element.querySelector('text, a');
-  const isShut = !isInline && sight.style.contentVisibility === 'hidden';
-  if (!isIcon && !isShut) writer.children(sight, tag, inside);
+  if (!isIcon) writer.children(sight, tag, inside);
   if (lines.writes === writes) {
     lines.title = title;
     lines.prefix = prefix;

@@ -64,7 +64,10 @@ class Query {
   }
 
   /** `own` is what the outline says of the control, and `line` the whole line. */
-  scoreControl({ element, role }: Marked, own: string, line: string): number {
+  scoreControl({ element, role }: Marked, written: string, line: string): number {
+    // The outline lists only a select's first options.
+    const own =
+      element.localName === 'select' ? `${written} ${fold(element.textContent ?? '')}` : written;
     const kinds = `${role} ${roleWords.get(role) ?? ''}`.split(' ');
     const rest = this.words.filter((word) => !kinds.includes(word));
     if (rest.length === this.words.length && !rest.some((word) => own.includes(word))) return 0;

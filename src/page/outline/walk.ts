@@ -1,4 +1,4 @@
-import { ancestorsOf, isElement, shadowRootOf } from '../composed-tree';
+import { ancestorsOf, isElement, listedChildrenOf, shadowRootOf } from '../composed-tree';
 import { inOnePass } from '../one-pass';
 import { refOf } from '../refs';
 import { roleOf } from '../roles';
@@ -133,15 +133,6 @@ class Walk implements Writer {
 function isRunOfText({ element, parent }: Sight, tag: string, setting: Setting): boolean {
   if (tag !== 'span' || !element.firstChild) return false;
   return setting.keepsSpace || setting.isInControl || parent?.element.localName === 'code';
-}
-
-/** The children of elements that do not draw their child nodes in turn. */
-function listedChildrenOf(element: Element, tag: string): Node[] | undefined {
-  if (tag === 'details' && !element.hasAttribute('open')) {
-    return [...element.querySelectorAll(':scope > summary:first-of-type')];
-  }
-  const assigned = tag === 'slot' ? (element as HTMLSlotElement).assignedNodes?.() : undefined;
-  return assigned?.length ? assigned : undefined;
 }
 
 export function outlineOf(span: Span, options: WalkOptions = {}): Outline {

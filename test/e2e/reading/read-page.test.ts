@@ -117,6 +117,7 @@ test("a ref gives one part in full: a link's address, all of a select's options"
   );
   const outline = await tab.run('read_page');
   expect(outline).not.toMatch(/far\/away|Choice 40/);
+  expect(await tab.run('find', { query: 'Choice 40' })).toContain('combobox');
   expect(await tab.run('read_page', { ref: refIn(outline, 'Away') })).toContain(
     `${tab.origin}/far/away`,
   );

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { useRig } from '../../harness';
+import { buildApp, useRig } from '../../harness';
 import { allParts, plain, refIn, repeat } from './outline';
 
 const rig = useRig();
@@ -53,6 +53,18 @@ test.each([
     expect(await tab.page.evaluate(() => view.scrollTop)).toBe(300);
   },
 );
+
+test('every row of an AG Grid is read as its own data has it', async () => {
+  const tab = await rig.open((await rig.serve({}, buildApp('widgets'))).url('/plain.html'));
+  await tab.page.waitForSelector('[role=gridcell]');
+  const { callId } = await tab.call('read_table');
+  const [{ rows }] = await rig.background.attachments(callId);
+  const items = await tab.page.evaluate(() =>
+    widgets.grid.getGridOption('rowData').map(({ item }) => item),
+  );
+  const column = rows[0].indexOf('Item');
+  expect(rows.slice(1).map((row) => row[column])).toEqual(items);
+});
 
 test('of several tables none is guessed: the refusal gives their refs', async () => {
   const tab = await rig.open('<table><tr><td>Cats</table><table><tr><td>Dogs</table>');

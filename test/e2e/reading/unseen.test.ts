@@ -33,7 +33,7 @@ test('text that a person cannot see is in no result', async () => {
     .join('');
   const tab =
     await rig.open(`<article><p>${'Words that anyone can see, at length. '.repeat(20)}</p>${hidden}</article>
-    <p>Beside <b style=font-size:0>Unseen</b> <b style=position:relative;left:-9999px><i>Unseen</i></b> <b style=margin-left:-9999px>Unseen</b></p>
+    <details><summary>More</summary>Unseen</details><p>Beside <b style=font-size:0>Unseen</b> <b style=position:relative;left:-9999px><i>Unseen</i></b> <b style=margin-left:-9999px>Unseen</b></p>
     <table><tr><td>Cell ${hidden}<td><button>Go <span style=opacity:0>Unseen</span></button></table>`);
   for (const [name, args] of [
     ['read_page'],
@@ -90,7 +90,8 @@ test('the values of password, card and one-time-code fields are in no result', a
     '/': `<table><tr><td><label>Key <input id=p type=password value=hunter2></label><td><button>Show</button>
       <tr><td><input autocomplete=cc-number value=hunter3><td><input autocomplete=one-time-code value=hunter4>
       <tr><td><input name=cardNumber value=hunter5><td><label>CVV <input value=hunter6></label>
-      <tr><td><input style=-webkit-text-security:disc value=hunter7><td><input value=ordinary></table>`,
+      <tr><td><input style=-webkit-text-security:disc value=hunter7><td><input value=ordinary></table>
+      <div><p>${'<input maxlength=1 value=hunter9>'.repeat(6)}</p></div>`,
   });
   const tab = await rig.open(site.url('/?password=hunter8'));
   const outline = await tab.run('read_page');

@@ -43,5 +43,5 @@ export function articleOf(page: Document): string {
   // Its asynchronous extractors call third parties.
   const options = { url: page.URL, markdown: true, useAsync: false };
   const { title, content } = new Defuddle(inert, options).parse();
-  return content.trim() && `# ${title}\n\n${content.trim()}`;
+  return content.trim() && `${title && `# ${title}\n\n`}${content.trim()}`;
 }
