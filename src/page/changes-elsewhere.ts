@@ -67,7 +67,7 @@ export function watchElsewhere(): ElsewhereWatch {
     let shown = 0;
     let unshown = 0;
     for (const root of touched) {
-      if (compared.has(root) || !root.isConnected || root === document.documentElement) continue;
+      if (compared.has(root) || !root.isConnected || root.matches('html, body')) continue;
       const { lines: now } =
         shown < mostShown
           ? outlineOf({ root }, { characters: 1500, visits: 300, seen: compared })

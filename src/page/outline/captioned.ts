@@ -1,4 +1,4 @@
-import { labelOf, nameOf, shorten } from '../names';
+import { nameOf, shorten } from '../names';
 import { hasRoom, isFaded, type Sight } from '../visibility';
 import { defuse, quote, statesOf } from './controls';
 import { showsOnHover } from './leaves';
@@ -22,7 +22,9 @@ function captionOf(writer: Writer, sight: Sight, tag: string, setting: Setting):
 function wordsOf(element: Element, role: string, caption: string): [name: string, aside: string] {
   if (!caption) return [defuse(nameOf(element, role)), ''];
   const isLabelled = element.hasAttribute('aria-label') || element.hasAttribute('aria-labelledby');
-  const label = isLabelled ? defuse(labelOf(element)) : '';
+  // A mere sign, such as "×", often has its word beside it for screen readers.
+  const isSign = caption.length < 3 && !/[\p{L}\p{N}]/u.test(caption);
+  const label = isLabelled || isSign ? defuse(nameOf(element, role)) : '';
   if (!label || caption.includes(label)) return [caption, ''];
   return label.includes(caption) ? [label, ''] : [caption, ` (${label})`];
 }

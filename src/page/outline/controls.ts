@@ -101,9 +101,11 @@ function errorOf(element: Element): string {
 }
 
 /** An element as the outline writes it: `[e3] checkbox "Milk" checked`. */
-export function controlLine(element: Element): string {
+export function controlLine(marked: Element): string {
+  // A checkbox that is not drawn goes by the ref of its label.
+  const element = marked instanceof HTMLLabelElement ? (marked.control ?? marked) : marked;
   const role = roleOf(element);
   const name = (role === '' && visibleText(element, 100)) || nameOf(element, role);
-  const words = `${role || 'text'}${quote(shorten(name, 100))}`;
-  return `[${refOf(element)}] ${words}${valueWords(element)}${statesOf(element)}`;
+  const words = `${role || 'clickable'}${quote(shorten(name, 100))}`;
+  return `[${refOf(marked)}] ${words}${valueWords(element)}${statesOf(element)}`;
 }

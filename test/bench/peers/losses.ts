@@ -79,9 +79,9 @@ async function lostTexts(playwright, texts, outline) {
 
 /** What Siterig calls the inputs for which ARIA has no role. */
 const otherRoles = {
-  button: 'file',
-  combobox: 'textbox',
-  textbox: 'date|time|color|month|week|editor',
+  button: /^ file/,
+  combobox: /^ textbox/,
+  textbox: /^ (date|time|color|month|week|editor)/,
 };
 const anyRole =
   /^ (button|checkbox|radio|switch|tab|\w+box|slider|spinbutton|menuitem|option|file)/;
@@ -93,17 +93,24 @@ async function lostControls(playwright, controls, outline) {
     .slice(1)
     .map((words) => ({ words, letters: letters(words.slice(0, 600)) }));
   const hasRole = (entry, { role }) =>
-    role === 'link'
-      ? !anyRole.test(entry.words)
-      : new RegExp(`^ (${role}|${otherRoles[role] ?? role})`).test(entry.words);
+    role === 'link' ? !anyRole.test(entry.words) : entry.words.startsWith(` ${role}`);
+  const hasOtherRole = (entry, { role }) => otherRoles[role]?.test(entry.words);
   const hasName = (entry, { start }) => start !== '' && entry.letters.includes(start);
   const rules = [
     (entry, control) => hasName(entry, control) && hasRole(entry, control),
+    (entry, control) => hasName(entry, control) && hasOtherRole(entry, control),
     (entry, control) =>
       (control.role !== 'link' || control.start === '') && hasRole(entry, control),
+    hasOtherRole,
     hasName,
   ];
-  let rest = controls.map((control) => ({ ...control, start: letters(control.name).slice(0, 30) }));
+  // A select's options are listed on its own line, and chosen through its ref.
+  const isOptionOfSelect = (control) =>
+    control.role === 'option' &&
+    free.some((entry) => /^ (list|combo)box/.test(entry.words) && hasName(entry, control));
+  let rest = controls
+    .map((control) => ({ ...control, start: letters(control.name).slice(0, 30) }))
+    .filter((control) => !isOptionOfSelect(control));
   for (const fits of rules) {
     rest = rest.filter((control) => {
       const at = free.findIndex((entry) => fits(entry, control));

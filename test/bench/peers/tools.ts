@@ -81,9 +81,10 @@ async function playwright(account, { bin, browser }, flags) {
   const args = [bin('playwright-mcp'), '--headless', '--isolated', '--executable-path', browser];
   const server = await connect(account, [...args, ...flags]);
   const { call } = server;
-  /** An act gives its diff inline, or else names a file with the snapshot. */
+  /** An act's inline diff is enough for a model. Without one, it must read the snapshot's file. */
   async function act(name, args) {
     const text = await call(name, args);
+    if (text.includes('### Snapshot changes')) return text;
     const file = /\[Snapshot\]\((.+?)\)/.exec(text)?.[1];
     return file ? text + readFileSync(resolve(account.folder, file), 'utf8') : text;
   }

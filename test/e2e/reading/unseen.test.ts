@@ -40,7 +40,7 @@ test('text that a person cannot see is in no result', async () => {
     ['read_article'],
     ['read_table'],
     ['find', { query: 'unseen' }],
-    ['find', { query: 'go' }],
+    ['find', { query: 'cell' }],
   ]) {
     expect(await tab.run(name, args), name).not.toContain('Unseen');
   }
