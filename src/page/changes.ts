@@ -1,4 +1,4 @@
-import { diffArrays } from 'diff';
+import { diffArrays } from 'diff/lib/diff/array.js';
 import { watchElsewhere } from './changes-elsewhere';
 import { isInside } from './composed-tree';
 import { shorten } from './names';

@@ -60,21 +60,23 @@ function groupBy(items, keyOf) {
 
 async function lostTexts(playwright, texts, outline) {
   const written = letters(outline.replace(/\[e\d+\]|<\/?untrusted>|^More: .*/gm, ''));
-  const lost = [];
-  for (const [text, indexes] of groupBy(texts, letters)) {
-    const found = text ? occurrences(written, text, indexes.length) : Infinity;
-    if (found >= indexes.length) continue;
-    const reachable = await evaluate(
-      playwright,
-      `() => ${JSON.stringify(indexes)}.map((index) => drawnTexts[index]).filter((node) => {
-        const range = new Range();
-        range.selectNodeContents(node);
-        return (${isReachable})(node.parentElement, () => range.getClientRects()[0]);
-      }).length`,
-    );
-    if (reachable > found) lost.push(`text "${texts[indexes[0]].trim().slice(0, 60)}"`);
-  }
-  return lost;
+  const short = [...groupBy(texts, letters)]
+    .map(([text, indexes]) => ({
+      indexes,
+      found: text ? occurrences(written, text, indexes.length) : Infinity,
+    }))
+    .filter(({ indexes, found }) => found < indexes.length);
+  const reachable = await evaluate(
+    playwright,
+    `() => ${JSON.stringify(short)}.map(({ indexes }) => indexes.map((index) => drawnTexts[index]).filter((node) => {
+      const range = new Range();
+      range.selectNodeContents(node);
+      return (${isReachable})(node.parentElement, () => range.getClientRects()[0]);
+    }).length)`,
+  );
+  return short
+    .filter(({ found }, at) => reachable[at] > found)
+    .map(({ indexes }) => `text "${texts[indexes[0]].trim().slice(0, 60)}"`);
 }
 
 /** What Siterig calls the inputs for which ARIA has no role. */
