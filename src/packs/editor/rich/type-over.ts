@@ -1,4 +1,6 @@
+import { hasGeckoEditing } from '../../../platform/editing-commands';
 import { typeOverSelection } from '../typing';
+import { typeOverInGecko } from './type-over-gecko';
 
 const noBreakSpace = '\u00a0';
 
@@ -54,6 +56,7 @@ function typeInNode(
 
 /** Types over a range of editable content. Returns how many steps the browser's history gained. */
 export function typeOver(host: HTMLElement, range: Range, text: string): number {
+  if (hasGeckoEditing()) return typeOverInGecko(host, range, text);
   const { startContainer: node, startOffset: from, endContainer, endOffset } = range;
   if (!(node instanceof Text)) {
     selectRange(range);
