@@ -56,10 +56,21 @@ export type Tabs = {
   reach(origin: string): Promise<void>;
 };
 
-export type Task = { id: string; title: string; note: string; createdAt: number; done: boolean };
+export type Task = {
+  id: string;
+  title: string;
+  note: string;
+  createdAt: number;
+  done: boolean;
+  /** The origins that its author had read. Whoever is given the task has read them too. */
+  sources: string[];
+};
 
 /** A file that the person or a client handed over, with its bytes in base64. */
 export type HandedFile = { name: string; mediaType: string; data: string };
+
+/** What an approval said of one step. `summary` is absent where the target was not yet known. */
+export type ShownStep = { summary?: string; alsoNeeds?: string[] };
 
 export type BackgroundContext = CallContext & {
   tabs: Tabs;
@@ -70,13 +81,15 @@ export type BackgroundContext = CallContext & {
   };
   files: readonly HandedFile[];
   /**
-   * Runs one step through the broker, with its own checks, time limit and log entry. The approval
-   * of this call covers it where the plan named it in `alsoNeeds`. Throws the step's Refusal.
+   * Runs one step through the broker, with its own checks, time limit and log entry, and throws its
+   * Refusal. The approval of this call covers the step as far as it matches what was `shown` of it.
    */
-  call(name: string, args: JsonObject): Promise<Json>;
+  call(name: string, args: JsonObject, shown?: ShownStep): Promise<Json>;
   /** Looks a step up, validates and prepares it, and stops there. A read has no plan. */
   preview(name: string, args: JsonObject): Promise<PlanView | undefined>;
   /** The caller's latest write that can still be taken back. */
-  lastUndoable(): Promise<{ callId: string; summary: string; undo(): Promise<void> } | undefined>;
+  lastUndoable(): Promise<
+    { callId: string; summary: string; site?: string; undo(): Promise<void> } | undefined
+  >;
   onUndo(record: UndoRecord): void;
 };

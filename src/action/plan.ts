@@ -25,11 +25,13 @@ export type Intent = {
   /** For an action made of other calls: each of them in words. */
   steps?: string[];
   locator?: Locator;
+  /** For an action that changes another tab than the current one: the origin whose toggles count. */
+  site?: string;
   /** The other origins that the act leads to. */
   leadsTo?: string[];
   /** Toggles that apply beside the action's own: `SUBMIT_FORM`, or the actions of its steps. */
   alsoNeeds?: string[];
-  /** The action's `sensitive` arguments hold a secret this time, so they stay out of the log. */
+  /** The action's `sensitive` arguments may hold a secret this time, so they and `fields` stay out of the log. */
   secret?: boolean;
 };
 

@@ -1,3 +1,4 @@
+import type { ShownStep } from '../action/background-context';
 import type { Attachment, CallContext } from '../action/context';
 import { isJsonObject, type Json } from '../action/json';
 import { Refusal } from '../action/status';
@@ -23,6 +24,7 @@ export type Request = CallRequest & {
   /** For the person's Undo button: the call to take back, in place of the latest. */
   undoes?: string;
   parent?: Call;
+  shown?: ShownStep;
   /** A step that is only being looked at. It is never committed or logged. */
   isPreview?: boolean;
 };
@@ -69,11 +71,15 @@ export class Call {
       signal: AbortSignal.any([this.clock.expired, ...(request.signal ? [request.signal] : [])]),
       attach: (attachment) => void this.attachments.push(attachment),
       narrate: (text) => {
-        const { narration, state } = this.record;
-        if (state === 'done' || narration.length >= NARRATION_LINES) return;
+        const { narration } = this.record;
+        if (narration.length >= NARRATION_LINES) return;
         this.update({ narration: [...narration, text] });
       },
     };
+  }
+
+  get hasToggle(): boolean {
+    return !this.offer || this.offer !== packFileOffers.get(this.record.action);
   }
 
   get isInPackFile(): boolean {
@@ -95,8 +101,12 @@ export class Call {
       (this.offer ? [] : secretArgumentsOf(this.record.action));
     if (sensitive.length === 0) return args;
     if (!isJsonObject(args)) return CONCEALED;
-    const hidden = sensitive.filter((key) => key in args).map((key) => [key, CONCEALED]);
-    return { ...args, ...Object.fromEntries(hidden) };
+    // A secret under a misspelt name is a secret still.
+    const known = this.offer?.description.inputSchema.properties ?? {};
+    const isSafe = (key: string): boolean => Object.hasOwn(known, key) && !sensitive.includes(key);
+    return Object.fromEntries(
+      Object.entries(args).map(([key, value]) => [key, isSafe(key) ? value : CONCEALED]),
+    );
   }
 
   /** A caller that has no tab yet takes the one that the person is on, and keeps it. */
@@ -115,6 +125,8 @@ export class Call {
 
   /** Each version of the entry is a new object, so those who were given one can keep it. */
   update(change: Partial<CallRecord>): void {
+    // Work that was abandoned at Stop may still be running, and must not reopen the entry.
+    if (this.record.state === 'done') return;
     this.record = { ...this.record, ...change };
     if (this.request.isPreview) return;
     writeEntry(this.record);

@@ -1,8 +1,6 @@
-import { dequal } from 'dequal/lite';
 import type { BackgroundContext } from '../action/background-context';
-import { commitPlan } from '../action/host';
 import type { Json, JsonObject } from '../action/json';
-import { type PlanView, targetChanged, viewOf } from '../action/plan';
+import { type PlanView, viewOf } from '../action/plan';
 import { Refusal, toStatus } from '../action/status';
 import { flushLog } from '../store/log';
 import { addTask, deleteTask, listTasks } from '../store/tasks';
@@ -11,14 +9,14 @@ import { isAlwaysLive, isOffPage } from './built-in';
 import { Call, type Request } from './call';
 import { forCaller, offeredTo } from './catalog';
 import type { CallResult } from './contract';
-import { corrected } from './corrections';
 import { judge } from './gate';
 import { LIST_ACTIONS, refuseEnvelope } from './indirect';
-import { type Handler, lookUp } from './look-up';
+import { lookUp } from './look-up';
 import { continued, refusedResult, resultOf } from './result';
 import { tabsFor } from './tabs';
 import { undoableFor } from './undo';
-import { checkLimits, validate } from './validate';
+import { checkLimits } from './validate';
+import { write } from './write';
 
 function stepOf(parent: Call, request: Request): Call {
   const { files, onUpdate } = parent.request;
@@ -27,8 +25,8 @@ function stepOf(parent: Call, request: Request): Call {
   return new Call(parent.caller, parent.grants, { ...inherited, ...request });
 }
 
-async function runStep(parent: Call, name: string, args: JsonObject): Promise<Json> {
-  const step = stepOf(parent, { name, args });
+async function runStep(parent: Call, request: Request): Promise<Json> {
+  const step = stepOf(parent, request);
   const { status, value = null, cursor } = await parent.clock.pausedFor(() => execute(step));
   parent.heardPage ||= step.heardPage;
   parent.attachments.push(...step.attachments.filter(({ kind }) => kind === 'image'));
@@ -39,7 +37,7 @@ async function runStep(parent: Call, name: string, args: JsonObject): Promise<Js
   }
   if (status) throw new Refusal(status.code, status.message);
   if (parent.offer?.installed && step.whole !== undefined) return step.whole;
-  return cursor ? `${value}\n(Cut short. Call ${name} by itself for the rest.)` : value;
+  return cursor ? `${value}\n(Cut short. Call ${request.name} by itself for the rest.)` : value;
 }
 
 async function previewStep(
@@ -64,9 +62,18 @@ function contextFor(call: Call, input: JsonObject): BackgroundContext {
   const context: BackgroundContext = {
     ...call.context,
     tabs: tabsFor(call, input),
-    tasks: { add: addTask, list: listTasks, remove: deleteTask },
+    tasks: {
+      add: (title, note) => addTask(title, note, call.grants.read),
+      remove: deleteTask,
+      async list() {
+        const tasks = await listTasks();
+        for (const origin of new Set(tasks.flatMap(({ sources }) => sources)))
+          await call.hear(origin);
+        return tasks;
+      },
+    },
     files: call.request.files ?? [],
-    call: (name, args) => runStep(call, name, args),
+    call: (name, args, shown) => runStep(call, { name, args, shown }),
     preview: (name, args) => previewStep(call, name, args),
     lastUndoable: () => undoableFor(call, context),
     onUndo: (undo) => call.update({ undo }),
@@ -74,40 +81,9 @@ function contextFor(call: Call, input: JsonObject): BackgroundContext {
   return context;
 }
 
-async function write(call: Call, handler: Handler & { effect: 'write' }): Promise<Json> {
-  const context = contextFor(call, handler.input);
-  let plan = await handler.prepare(handler.input, context);
-  const shown = viewOf(plan);
-  const { target, ...intent } = shown;
-  if (!intent.secret) call.update({ args: call.request.args as Json });
-  const answer = await judge(call, 'write', intent);
-
-  if (answer) {
-    const input = corrected(handler.input, intent.fields, answer);
-    const isCorrected = input !== handler.input;
-    plan = await handler.prepare(
-      isCorrected ? validate(handler.offer, input) : handler.input,
-      context,
-    );
-    const { target: newTarget, ...newIntent } = viewOf(plan);
-    const scope = ({ leadsTo, alsoNeeds }: typeof intent): unknown => [leadsTo, alsoNeeds];
-    const isSame = isCorrected
-      ? dequal(scope(intent), scope(newIntent))
-      : dequal(intent, newIntent);
-    if (!isSame || !dequal(target, newTarget)) throw targetChanged();
-    if (isCorrected)
-      call.update({ intent: newIntent, args: intent.secret ? call.record.args : input });
-  }
-
-  // Stored first, so that if the background dies now, the log says that the outcome is unknown.
-  call.context.signal.throwIfAborted();
-  call.update({ state: 'committing' });
-  await flushLog();
-  return commitPlan(plan, context);
-}
-
 async function listActions(call: Call): Promise<Json> {
-  const { offers } = await offeredTo(call.grants, await call.currentTabId());
+  const { tab, offers } = await offeredTo(call.grants, await call.currentTabId());
+  if (tab) await call.hear(tab.origin);
   return offers.filter((offer) => !isAlwaysLive(offer)).map(forCaller);
 }
 
@@ -122,7 +98,7 @@ async function perform(call: Call, onRead: () => void): Promise<Json> {
   if (rest !== undefined) return rest;
 
   const handler = await lookUp(call, args);
-  if (handler.effect === 'write') return write(call, handler);
+  if (handler.effect === 'write') return write(call, handler, contextFor(call, handler.input));
   await judge(call, 'read', { summary: `Run ${action}` });
   onRead();
   if (!isOffPage(handler.offer)) await call.hear(call.record.site);

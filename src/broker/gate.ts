@@ -5,13 +5,14 @@ import { flushLog } from '../store/log';
 import type { Decision } from '../store/log-entry';
 import { setMode, updateSite } from '../store/sites';
 import { askPerson } from './approvals';
-import { definitionOf, packFileOffers } from './built-in';
+import { definitionOf, isReserved } from './built-in';
 import type { Call } from './call';
 import type { Answer, Approval } from './contract';
 import { registerScripts } from './injection';
+import { needsOf, togglesOf } from './needs';
 import { NO_SITE, originOf } from './origin';
 import { siteIsOff } from './reach';
-import { conversationGrant, isAllowed, modeOf, openCrossings } from './rules';
+import { conversationGrant, modeOf, openCrossings } from './rules';
 
 type Question = Pick<Approval, 'site' | 'intent' | 'toggles' | 'turnsOn' | 'crossings' | 'effect'>;
 
@@ -72,6 +73,7 @@ async function remember(call: Call, question: Question, { choice }: Answer): Pro
 
 async function ask(call: Call, question: Question): Promise<Answer> {
   const { caller, record, document } = call;
+  call.context.signal.throwIfAborted();
   if (caller.approver !== 'person') {
     const message = `${needInWords(question)}, and there is nobody to ask.`;
     refuse(call, 'unanswered', new Refusal('PERMISSION_DENIED', message));
@@ -83,7 +85,7 @@ async function ask(call: Call, question: Question): Promise<Answer> {
     action,
     args,
     caller: record.caller,
-    served: !definitionOf(call.offer),
+    served: !definitionOf(call.offer) || !(question.intent?.alsoNeeds ?? []).every(isReserved),
   };
   const left = document?.left;
   const wait = caller.approvalMilliseconds;
@@ -146,43 +148,29 @@ export async function judge(
     (origin) => origin !== NO_SITE,
   );
   // From a blank tab there is no site yet, so the toggles are those of the place that the call opens.
-  const site = call.record.site || (destinations[0] ?? NO_SITE);
-  const { offer, record, request } = call;
-  const hasToggle = offer !== packFileOffers.get(record.action);
-  const needed = [...new Set([...(hasToggle ? [record.action] : []), ...(intent.alsoNeeds ?? [])])];
-  call.update({ site, ...(effect === 'write' && { intent }) });
+  const site = intent.site || call.record.site || (destinations[0] ?? NO_SITE);
+  const toggles = togglesOf(call, intent);
+  if (site !== call.record.site) call.update({ site });
   refuseIfOutOfReach(call, destinations);
-  refuseIfOff(call, site, needed);
+  refuseIfOff(call, site, toggles);
   if (call.caller.approver === 'self') {
     call.update({ decision: 'by hand' });
     return undefined;
   }
-  if (offer?.installed) {
-    call.covers = { toggles: offer.installed.covers, includes: (origin) => call.mayReach(origin) };
-  }
+  // However a pack file's action passes, its own toggle stands in for those of its steps.
+  const installed = call.offer?.installed;
+  if (installed)
+    call.covers = { toggles: installed.covers, includes: (origin) => call.mayReach(origin) };
 
-  const onAsk = needed.filter(
-    (toggle) => modeOf(site, toggle, toggle === record.action ? offer : undefined) === 'ask',
-  );
-  const ungranted = onAsk.filter((toggle) => !isAllowed(call.grants, site, toggle, intent));
-  const covered = request.parent?.covers?.includes(site) ? request.parent.covers.toggles : [];
-  const toggles = ungranted.filter((toggle) => !covered.includes(toggle));
-  const turnsOn = destinations.filter((origin) => !call.isOn(origin));
-  const crossings = destinations.flatMap((origin) => openCrossings(call.grants, origin));
-  if (toggles.length + turnsOn.length + crossings.length === 0) {
-    const granted = onAsk.length > 0 ? 'allowed for the conversation' : 'auto';
-    const isCovered = ungranted.length > 0 || !hasToggle;
-    call.update({ decision: record.decision ?? (isCovered ? 'covered by its batch' : granted) });
+  const { granted, ...needs } = needsOf(call, site, destinations, intent);
+  if (Object.values(needs).every((list) => list.length === 0)) {
+    call.update({ decision: call.record.decision ?? granted });
     return undefined;
   }
-
-  const answer = await ask(call, { site, effect, intent, toggles, turnsOn, crossings });
+  const answer = await ask(call, { site, effect, intent, ...needs });
   // The person may have used the popup while the question stood.
-  refuseIfOff(call, site, needed);
+  refuseIfOff(call, site, toggles);
   if (site !== NO_SITE && !call.isOn(site)) refuse(call, 'off', siteIsOff(site));
-  call.covers ??= {
-    toggles: needed,
-    includes: (origin) => [site, ...destinations].includes(origin),
-  };
+  call.covers ??= { toggles, includes: (origin) => [site, ...destinations].includes(origin) };
   return answer;
 }

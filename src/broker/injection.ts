@@ -62,7 +62,8 @@ let registering: Promise<void> = Promise.resolve();
 
 /** Has the browser inject our scripts at the start of every page of the sites that are on. */
 export function registerScripts(): Promise<void> {
-  registering = registering.then(register, register);
+  // If it fails, pages still get the scripts on demand, only later.
+  registering = registering.then(register).catch(console.error);
   return registering;
 }
 

@@ -63,7 +63,7 @@ async function lookUpOnPage(call: Call, args: Json): Promise<Handler> {
   const { offer, document } = route;
   call.offer = offer;
   call.heardPage = true;
-  call.update({ site: document.origin });
+  call.update({ site: document.origin, args: call.conceal(args) });
   const input = validate(offer, args);
   if (!offer.installed) return inDocument(call, offer, input, document);
   refuseIfOff(call, document.origin, offer.installed.uses);

@@ -11,6 +11,7 @@ type Lease = { lessee: Lessee; from: number; unanswered: number };
 
 /** The lowest number that no document is known to have used. */
 let next = 1;
+/** Only this lease may use numbers from `next` on. Every earlier one lies wholly below it. */
 let current: Lease | undefined;
 
 export async function loadRefLeases(): Promise<void> {

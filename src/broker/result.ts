@@ -25,9 +25,9 @@ function pageOf(callId: string, { text, cursor }: Overflow, start: number): Page
 export async function continued(call: Call, args: Json): Promise<Json | undefined> {
   const cursor = isJsonObject(args) && typeof args.cursor === 'string' ? args.cursor : '';
   const [, callId, start] = OWN_CURSOR.exec(cursor) ?? [];
-  if (!callId) return undefined;
+  if (!callId || call.offer?.description.effect !== 'read') return undefined;
   const { overflow } = await keptFor(callId);
-  if (overflow?.callerId !== call.caller.id) {
+  if (overflow?.callerId !== call.caller.id || (overflow.site && !call.isOn(overflow.site))) {
     throw new Refusal('NOT_FOUND', 'That cursor has expired. Repeat the call that gave it.');
   }
   const page = pageOf(callId, overflow, Number(start));
@@ -46,12 +46,16 @@ export async function resultOf(call: Call, whole: Json): Promise<CallResult> {
   const text = asText(whole);
   const isCut = text.length > limits.resultCharacters;
   if (isCut) call.whole = whole;
-  const overflow = isCut ? { callerId: call.caller.id, text, cursor: given } : undefined;
+  const overflow = isCut
+    ? { callerId: call.caller.id, site: call.record.site, text, cursor: given }
+    : undefined;
   const { value, cursor } = overflow
     ? pageOf(callId, overflow, 0)
     : { value: whole, cursor: given };
   if (overflow || attachments.length > 0) await keep(callId, { attachments, overflow });
-  const via = cursor && OWN_CURSOR.test(cursor) ? 'read_page ' : '';
+  // An action with no cursor of its own, such as a click, ends with a page that read_page continues.
+  const takesCursor = call.offer?.description.inputSchema.properties.cursor !== undefined;
+  const via = takesCursor && !OWN_CURSOR.test(cursor ?? '') ? '' : 'read_page ';
   return {
     callId,
     value,

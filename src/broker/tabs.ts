@@ -3,7 +3,7 @@ import type { Frame, Tabs } from '../action/background-context';
 import type { JsonObject } from '../action/json';
 import { Refusal } from '../action/status';
 import { setTab } from '../store/callers';
-import { builtInOffers } from './built-in';
+import { builtInOffers, isOffPage } from './built-in';
 import type { Call } from './call';
 import { describeTab } from './catalog';
 import { frameFor } from './frame';
@@ -19,8 +19,8 @@ import { isAllowed, modeOf } from './rules';
  */
 function mayRead(call: Call, origin: string): boolean {
   const { action, site } = call.record;
-  const isRead = builtInOffers.get(action)?.description.effect === 'read';
-  const toggle = isRead ? action : 'read_page';
+  const isRead = call.offer?.description.effect === 'read' && !isOffPage(call.offer);
+  const toggle = isRead && builtInOffers.has(action) ? action : 'read_page';
   if (!call.isOn(origin) || modeOf(origin, toggle) === 'off') return false;
   const wasJudged = (isRead && origin === site) || call.caller.approver === 'self';
   return (

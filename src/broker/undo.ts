@@ -1,7 +1,7 @@
 import type { BackgroundContext, UndoRecord } from '../action/background-context';
 import { findAction } from '../action/define';
 import { valueOrThrow } from '../action/delegate';
-import { Refusal } from '../action/status';
+import { Refusal, toStatus } from '../action/status';
 import { builtInPacks } from '../packs/all';
 import { lastUndoableCall, readCall, writeEntry } from '../store/log';
 import type { CallRecord } from '../store/log-entry';
@@ -33,16 +33,25 @@ async function undoByAction(undo: ByAction, context: BackgroundContext): Promise
   await (await action.prepare(undo.input, context)).commit(context);
 }
 
+async function undoSteps(call: Call, ids: string[], context: BackgroundContext): Promise<void> {
+  const undone: string[] = [];
+  for (const id of ids.toReversed()) {
+    const step = await readCall(id);
+    if (!step?.undo) continue;
+    await takeBack(call, step, context).catch((error) => {
+      if (undone.length === 0) throw error;
+      const { code, message } = toStatus(error);
+      throw new Refusal(code, `Only partly undone (${undone.join('; ')}). ${message}`);
+    });
+    undone.push(step.intent?.summary ?? step.action);
+  }
+}
+
 async function takeBack(call: Call, record: CallRecord, context: BackgroundContext): Promise<void> {
   const { undo, ...rest } = record;
   if (undo?.kind === 'document') await undoInDocument(call, record.id, undo);
   if (undo?.kind === 'action') await undoByAction(undo, context);
-  if (undo?.kind === 'steps') {
-    for (const id of undo.callIds.toReversed()) {
-      const step = await readCall(id);
-      if (step?.undo) await takeBack(call, step, context);
-    }
-  }
+  if (undo?.kind === 'steps') await undoSteps(call, undo.callIds, context);
   writeEntry({ ...rest, undone: true });
 }
 
@@ -56,6 +65,7 @@ export async function undoableFor(
   return {
     callId: record.id,
     summary: record.intent?.summary ?? record.action,
+    site: record.undo.kind === 'action' ? undefined : record.site,
     undo: () => takeBack(call, record, context),
   };
 }

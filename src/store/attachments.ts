@@ -2,7 +2,7 @@ import type { Attachment } from '../action/context';
 import { database } from './database';
 
 /** A value that was too long for one result. */
-export type Overflow = { callerId: string; text: string; cursor?: string };
+export type Overflow = { callerId: string; site: string; text: string; cursor?: string };
 
 /** What is too large for a call's log entry. It goes when the entry goes. */
 export type Kept = { attachments: Attachment[]; overflow?: Overflow };

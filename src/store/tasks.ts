@@ -8,8 +8,8 @@ export async function listTasks(): Promise<Task[]> {
   return ((await (await database()).getAll('tasks')) as Task[]).reverse();
 }
 
-export async function addTask(title: string, note: string): Promise<Task> {
-  const task: Task = { id: nextId(), title, note, createdAt: Date.now(), done: false };
+export async function addTask(title: string, note: string, sources: string[]): Promise<Task> {
+  const task: Task = { id: nextId(), title, note, createdAt: Date.now(), done: false, sources };
   await (await database()).put('tasks', task);
   announce({ topic: 'tasks' });
   return task;

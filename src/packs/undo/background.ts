@@ -16,6 +16,7 @@ const undo = defineAction({
     }
     return {
       summary: `Undo: ${last.summary}`,
+      site: last.site,
       target: [last.callId],
       async commit({ narrate }) {
         await last.undo();

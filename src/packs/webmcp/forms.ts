@@ -55,7 +55,10 @@ function siteToolOf(form: HTMLFormElement): SiteTool {
   // Pages write names with spaces, which no caller takes.
   const name = (form.getAttribute('toolname') ?? '').trim().replace(/[^\w.-]+/g, '_');
   const fields = fieldsOf(form);
-  const sends = form.hasAttribute('toolautosubmit');
+  // A page's plan cannot name another origin to the gate, so such a form is sent by a click, which can.
+  const staysHere =
+    URL.parse(form.getAttribute('action') ?? '', document.baseURI)?.origin === location.origin;
+  const sends = form.hasAttribute('toolautosubmit') && staysHere;
   return {
     name,
     description: form.getAttribute('tooldescription') ?? '',

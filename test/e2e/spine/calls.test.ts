@@ -69,6 +69,14 @@ test('the log has each call with its caller, site, decision, narration, result a
   expect(await rig.background.log({ limit: 9 })).toEqual([]);
 });
 
+test('a password under a misspelt argument is not logged', async () => {
+  const tab = await rig.open('<input type="password">');
+  expect((await tab.call('fill', { ref: 'e1', text: 'hunter2' })).status.code).toBe(
+    'INVALID_ARGUMENT',
+  );
+  expect(JSON.stringify(await lastEntry())).not.toContain('hunter2');
+});
+
 test('a write that a restart cuts short is not run again, and says that its outcome is unknown', async () => {
   const tab = await openCounter(rig);
   await tab.page.evaluate(

@@ -131,6 +131,14 @@ describe('toggles', () => {
     expect(await tab.page.evaluate('window.sent')).toBeUndefined();
   });
 
+  test('selecting a tab does not read a page where reading is off', async () => {
+    const [first, second] = [await openCounter(rig), await rig.open('<h1>Payslip</h1>')];
+    await rig.background.setMode(second.origin, 'read_page', 'off');
+    const { calls } = await (await begin(first, call('tabs', { select: second.id }))).finish();
+    expect(calls[0].value).toContain(`tab ${second.id}`);
+    expect(calls[0].value).not.toContain('Payslip');
+  });
+
   test('a step of a batch that is off is refused', async () => {
     const tab = await openCounter(rig);
     await rig.background.setMode(tab.origin, 'add', 'off');
@@ -234,6 +242,17 @@ describe('data crossing origins', () => {
     await rig.background.setMode(tab.origin, 'add', 'auto');
     const chat = await begin(tab, call('tabs'), call('add', { by: 493021 }));
     expect((await chat.question()).crossings).toEqual([{ from: other.origin, to: tab.origin }]);
+    await chat.finish('deny');
+  });
+
+  test('a task carries the origins that its author had read into a later conversation', async () => {
+    const [source, tab] = [await rig.open('<p>Balance 90</p>'), await openCounter(rig)];
+    await (
+      await begin(source, call('read_page'), call('save_task', { title: 'Balance 90' }))
+    ).finish();
+    await rig.background.setMode(tab.origin, 'add', 'auto');
+    const chat = await begin(tab, call('list_tasks'), call('add', { by: 90 }));
+    expect((await chat.question()).crossings).toEqual([{ from: source.origin, to: tab.origin }]);
     await chat.finish('deny');
   });
 

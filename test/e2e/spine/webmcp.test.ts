@@ -17,6 +17,7 @@ const page = `<script src="/polyfill.js"></script>
   <select name="room"><option value="in">Inside<option value="out">Terrace</select>
   <input type="checkbox" name="quiet"><input type="radio" name="at" value="6"><input type="radio" name="at" value="8">
 </form>
+<form toolname="away" tooldescription="Send away" toolautosubmit action="http://127.0.0.1:1/"></form>
 <form toolname="draft" tooldescription="Draft a note"><textarea name="note"></textarea></form>
 <script>
   window.got = [];
@@ -103,6 +104,7 @@ describe.for(suppliers)('with the modelContext that is $name', ({ name, on, args
     const input = { who: 'Ash', seats: 3, room: 'out', quiet: true, at: '8' };
     expect(await tab.run('book_table', input)).toEqual({ booking: 12 });
     expect(await tab.run('draft', { note: 'Later' })).toMatch(/not sent/);
+    expect(await tab.run('away')).toMatch(/not sent/);
     await rig.background.setMode(tab.origin, 'submit_form', 'off');
     expect((await tab.call('book_table', input)).status.code).toBe('PERMISSION_DENIED');
     expect(await tab.got()).toEqual([{ ...input, seats: '3', quiet: 'on', pin: '' }]);
