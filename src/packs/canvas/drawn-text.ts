@@ -78,8 +78,8 @@ function resembles(picture: Uint8ClampedArray, stencil: Uint8ClampedArray): bool
 
 /** Sets the stencil up to draw the mark, and measures where it would fall. */
 function measure(stencil: Context, mark: TextMark): Box {
-  const { text, x, y, font, align, baseline, direction, maxWidth = Infinity, matrix } = mark;
-  Object.assign(stencil, { font, textAlign: align, textBaseline: baseline, direction });
+  const { text, x, y, lettering, maxWidth = Infinity, matrix } = mark;
+  Object.assign(stencil, lettering);
   const metrics = stencil.measureText(text);
   const squeeze = Math.min(1, maxWidth / metrics.width);
   const box = {

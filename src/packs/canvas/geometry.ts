@@ -48,6 +48,9 @@ export function scaleFactor(from: number, to: number): number {
   return from > 0 && to > 0 ? to / from : 1;
 }
 
+/** How much larger than its label a shape must be for the label to fit inside. */
+export const roomFor: Record<string, number> = { rectangle: 1.2, ellipse: 1.5, diamond: 2.1 };
+
 export const ARROW_GAP = 4;
 
 /** Where an arrow from the centre of a shape towards a point leaves its outline. */

@@ -6,7 +6,7 @@ import { quote } from './object-line';
 import { chooseSurface, openSurface } from './open';
 
 /** Coordinates cost about a token for every two characters, so this is under 4,000 tokens. */
-const PAGE_CHARACTERS = 6000;
+const PAGE_CHARACTERS = 5500;
 const KEPT_CURSORS = 8;
 
 /** What is left of earlier listings. Later pages show the objects that the first page saw. */

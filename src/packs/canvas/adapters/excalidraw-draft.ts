@@ -18,6 +18,7 @@ export type Shape = Box & {
   originalText?: string;
   text?: string;
   fontSize?: number;
+  fontFamily?: number;
   autoResize?: boolean;
   containerId?: string | null;
   points?: [number, number][];

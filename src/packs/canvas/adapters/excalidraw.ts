@@ -1,5 +1,5 @@
 import { fibersOf } from '../../../page/react-fiber';
-import { centreOf, type Point, type Size, scaleFactor } from '../geometry';
+import { centreOf, type Point, roomFor, type Size, scaleFactor } from '../geometry';
 import type { Scene, SceneObject, Values } from '../scene';
 import { bindingTo, boxOf, route } from './excalidraw-arrows';
 import { type App, Draft, type Shape } from './excalidraw-draft';
@@ -13,6 +13,17 @@ const fontNames: Record<number, string> = {
   7: 'Lilita One',
   8: 'Comic Shanns',
 };
+
+/** Scripts that use no spaces wrap anywhere, so a longer run than this is not one word. */
+const LONGEST_WORD = 20;
+const LABEL_PADDING = 12;
+
+function widestWord(text: string, { fontSize, fontFamily = 0 }: Shape): number {
+  const pen = new OffscreenCanvas(1, 1).getContext('2d') as OffscreenCanvasRenderingContext2D;
+  pen.font = `${fontSize}px "${fontNames[fontFamily]}", sans-serif`;
+  const widths = text.split(/\s/).map((word) => pen.measureText(word.slice(0, LONGEST_WORD)).width);
+  return Math.max(...widths) + LABEL_PADDING;
+}
 
 function reach(surface: Element): App | undefined {
   if (!surface.matches('.excalidraw')) return undefined;
@@ -95,6 +106,9 @@ export function openExcalidraw(surface: Element): Scene<string> | undefined {
       tie(shape, label);
     }
     draft.update(label, { text, originalText: text });
+    // Excalidraw would sooner break a word than widen its shape.
+    const width = Math.ceil(widestWord(text, label) * (roomFor[shape.type] ?? 0));
+    if (width > shape.width) draft.update(shape, { width });
   }
 
   function resize(shape: Shape, { width, height }: Size): void {

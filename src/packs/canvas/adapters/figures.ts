@@ -5,6 +5,7 @@ import {
   centreOf,
   contains,
   type Point,
+  roomFor,
   type Size,
   scaleFactor,
 } from '../geometry';
@@ -46,8 +47,6 @@ export type Drawing<Node extends object> = Pick<Scene<Node>, Shared> & {
 
 const INK = '#1e1e1e';
 const PAINT = '#a5d8ff';
-/** How much larger than its label a shape must be for the label to fit inside. */
-const roomFor: Record<string, number> = { rectangle: 1.2, ellipse: 1.5, diamond: 2.1 };
 
 /** A group of one shape and one text is a labelled shape. */
 export function asLabelled<Node>(
@@ -111,6 +110,16 @@ export function sceneOfDrawing<Node extends object>(drawing: Drawing<Node>): Sce
     moveTo(label, label, centredOn(centreOf(drawing.boxOf(body)), drawing.boxOf(label)));
   }
 
+  function putBesideLine(line: Node, label: Node): void {
+    const [box, size] = [drawing.boxOf(line), drawing.boxOf(label)];
+    const centred = centredOn(centreOf(box), size);
+    const aside =
+      box.width > box.height
+        ? { y: centred.y - size.height }
+        : { x: centred.x + (size.width + fontSize) / 2 };
+    moveTo(label, label, { ...centred, ...aside });
+  }
+
   function growToHold(body: Node, label: Node): void {
     const [box, text] = [drawing.boxOf(body), drawing.boxOf(label)];
     const room = roomFor[drawing.kindOf(body)] ?? 0;
@@ -120,11 +129,15 @@ export function sceneOfDrawing<Node extends object>(drawing: Drawing<Node>): Sce
     });
   }
 
-  function withLabel(body: Node, text: string | undefined): Node {
+  function withLabel(
+    body: Node,
+    text: string | undefined,
+    arrange: (body: Node, label: Node) => void,
+  ): Node {
     if (!text) return body;
     const label = drawing.makeText(text, fontSize, INK);
     growToHold(body, label);
-    centreLabel(body, label);
+    arrange(body, label);
     return drawing.makeGroup(body, label);
   }
 
@@ -141,7 +154,7 @@ export function sceneOfDrawing<Node extends object>(drawing: Drawing<Node>): Sce
     for (const arrow of arrows.tiedTo(node)) {
       const figure = drawing.figureOf(arrow);
       if (figure) route(figure.body, arrows.endsOf(arrow) ?? []);
-      if (figure?.label) centreLabel(figure.body, figure.label);
+      if (figure?.label) putBesideLine(figure.body, figure.label);
     }
   }
 
@@ -157,7 +170,10 @@ export function sceneOfDrawing<Node extends object>(drawing: Drawing<Node>): Sce
     const { body, label } = drawing.figureOf(node) ?? { body: node };
     const before = drawing.boxOf(body);
     // A caption that sits beside its shape, as on a chart, is left where it is.
-    const inner = label && contains(before, centreOf(drawing.boxOf(label))) ? label : undefined;
+    const inner =
+      label && !arrows.endsOf(node) && contains(before, centreOf(drawing.boxOf(label)))
+        ? label
+        : undefined;
     if (color !== undefined) drawing.setColor(body, color);
     if (text !== undefined) relabel(body, label ?? body, text, Boolean(inner));
     const isResized = (wanted.width ?? wanted.height) !== undefined;
@@ -178,7 +194,7 @@ export function sceneOfDrawing<Node extends object>(drawing: Drawing<Node>): Sce
         kind === 'text'
           ? drawing.makeText(text ?? '', fontSize, color ?? INK)
           : drawing.makeShape(kind, box, color ?? PAINT);
-      const node = kind === 'text' ? body : withLabel(body, text);
+      const node = kind === 'text' ? body : withLabel(body, text, centreLabel);
       moveTo(node, body, box);
       drawing.attach(node);
       return node;
@@ -186,7 +202,7 @@ export function sceneOfDrawing<Node extends object>(drawing: Drawing<Node>): Sce
     connect(from, to, { text, color = INK }) {
       const line = drawing.makeShape('arrow', { width: 0, height: 0 }, color);
       route(line, [from, to]);
-      const arrow = withLabel(line, text);
+      const arrow = withLabel(line, text, putBesideLine);
       drawing.attach(arrow);
       for (const end of [from, to].filter((node) => arrows.tiedTo(node).length === 0)) {
         drawing.onDrag?.(end, () => rerouteArrowsOf(end));

@@ -158,7 +158,12 @@ export function openSvg(svg: Element): Scene<Node> | undefined {
       return svg.appendChild(make(tag, attributes));
     },
     makeText(text, fontSize, fill) {
-      const node = make('text', { fill, 'font-size': fontSize, 'text-anchor': 'middle' });
+      const node = make('text', {
+        fill,
+        'font-size': fontSize,
+        'font-family': 'sans-serif',
+        'text-anchor': 'middle',
+      });
       setText(node, text);
       return svg.appendChild(node);
     },

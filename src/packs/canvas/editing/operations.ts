@@ -1,6 +1,6 @@
 import type { Size } from '../geometry';
 import { quote } from '../object-line';
-import type { SceneObject } from '../scene';
+import type { SceneObject, Values } from '../scene';
 import { type Edit, invalid, valuesOf } from './edit';
 import { aligned, beside, distributed, freeSpot, longerAxis } from './layout';
 import type { Steps } from './steps';
@@ -46,8 +46,10 @@ function placeBeside(object: SceneObject, anchor: SceneObject, edit: Edit, steps
   steps.put(object, beside(steps.boxOf(anchor), object, edit.side, gapOf(edit, steps)), anchor.z);
 }
 
-function usualSize({ scene, usualWidth }: Steps): Size {
-  return { width: usualWidth, height: scene.solid ? usualWidth : usualWidth / 2 };
+function usualSize(edit: Edit, { scene, usualWidth }: Steps): Size & Values {
+  if (!scene.solid) return { width: usualWidth, height: usualWidth / 2 };
+  const side = edit.width ?? edit.height ?? edit.depth ?? usualWidth;
+  return { width: side, height: side, depth: side };
 }
 
 const add: Operation = (edit, steps) => {
@@ -65,7 +67,11 @@ const add: Operation = (edit, steps) => {
   const anchor = edit.beside ? steps.find(edit.beside) : undefined;
   const others = anchor || positioned ? [] : steps.objects();
   // Its true size is known only once the library has laid its text out.
-  const object = steps.add(kind, { x: 0, y: 0, ...usualSize(steps), ...valuesOf(edit) }, edit.id);
+  const object = steps.add(
+    kind,
+    { x: 0, y: 0, ...usualSize(edit, steps), ...valuesOf(edit) },
+    edit.id,
+  );
   const view = steps.scene.view();
   const neighbour = anchor ?? (view ? undefined : others.at(-1));
   if (neighbour) placeBeside(object, neighbour, edit, steps);

@@ -1,3 +1,5 @@
+import { follow, type Lettering, watchPenState } from './pen-state';
+
 type Context = CanvasRenderingContext2D;
 
 export type TextMark = {
@@ -5,10 +7,7 @@ export type TextMark = {
   x: number;
   y: number;
   maxWidth?: number;
-  font: string;
-  align: CanvasTextAlign;
-  baseline: CanvasTextBaseline;
-  direction: CanvasDirection;
+  lettering: Lettering;
   matrix: DOMMatrix;
 };
 
@@ -68,8 +67,20 @@ export function watchText(drawings: Drawings): void {
     if (drawing.marks.push(mark) > MOST_MARKS) drawing.marks = compacted(drawing.marks);
   }
 
-  for (const kind of [CanvasRenderingContext2D, OffscreenCanvasRenderingContext2D]) {
-    const prototype = kind.prototype as Context;
+  function wipes(pen: Context, x: number, y: number, width: number, height: number): boolean {
+    return (
+      width * height >= LEAST_WIPE_AREA &&
+      drawings.has(pen.canvas) &&
+      coversAll(pen, x, y, width, height)
+    );
+  }
+
+  const prototypes = [CanvasRenderingContext2D, OffscreenCanvasRenderingContext2D].map(
+    ({ prototype }) => prototype as Context,
+  );
+  const { letteringOf, matrixOf } = watchPenState(prototypes);
+
+  for (const prototype of prototypes) {
     for (const name of ['fillText', 'strokeText'] as const) {
       const draw = prototype[name];
       prototype[name] = function (this: Context, ...values) {
@@ -79,45 +90,35 @@ export function watchText(drawings: Drawings): void {
           x: Number(values[1]),
           y: Number(values[2]),
           maxWidth: values[3],
-          font: this.font,
-          align: this.textAlign,
-          baseline: this.textBaseline,
-          direction: this.direction,
-          matrix: this.getTransform(),
+          lettering: letteringOf(this),
+          matrix: matrixOf(this),
         };
         add(this.canvas, mark, 0);
       };
     }
 
-    for (const name of ['clearRect', 'fillRect'] as const) {
-      const draw = prototype[name];
-      prototype[name] = function (this: Context, x, y, width, height) {
-        draw.call(this, x, y, width, height);
-        if (width * height < LEAST_WIPE_AREA || !drawings.has(this.canvas)) return;
-        if (coversAll(this, x, y, width, height) && (name === 'clearRect' || paintsOver(this))) {
-          drawings.delete(this.canvas);
-        }
-      };
-    }
-
-    const { drawImage } = prototype;
-    prototype.drawImage = function (this: Context, image: HTMLCanvasElement, ...numbers: number[]) {
-      Reflect.apply(drawImage, this, [image, ...numbers]);
+    // A wrapper shared between two built-ins would take the engine off its fast path to both.
+    const { clearRect, fillRect, drawImage } = prototype;
+    prototype.clearRect = function (this: Context, x, y, width, height) {
+      clearRect.call(this, x, y, width, height);
+      if (wipes(this, x, y, width, height)) drawings.delete(this.canvas);
+    };
+    prototype.fillRect = function (this: Context, x, y, width, height) {
+      fillRect.call(this, x, y, width, height);
+      if (wipes(this, x, y, width, height) && paintsOver(this)) drawings.delete(this.canvas);
+    };
+    prototype.drawImage = function (this: Context, ...values: unknown[]) {
+      drawImage.apply(this, values as never);
+      const image = values[0] as HTMLCanvasElement;
       const copied = drawings.get(image);
       if (!copied || copied.depth >= DEEPEST_COPY) return;
       const { marks, depth } = copied;
       const source = { width: image.width, height: image.height };
-      const matrix = this.getTransform();
+      const [numbers, matrix] = [values.slice(1).map(Number), matrixOf(this)];
       add(this.canvas, { marks, count: marks.length, source, numbers, matrix }, depth + 1);
     };
   }
 
   // Setting the width wipes a canvas, and many pages do so for that alone.
-  const width = Object.getOwnPropertyDescriptor(HTMLCanvasElement.prototype, 'width');
-  Object.defineProperty(HTMLCanvasElement.prototype, 'width', {
-    set(value) {
-      width?.set?.call(this, value);
-      drawings.delete(this);
-    },
-  });
+  follow(HTMLCanvasElement.prototype, 'width', (canvas) => drawings.delete(canvas));
 }

@@ -34,7 +34,9 @@ export function mount(box, shapes, onChange) {
         .filter(isArrow)
         .map(([line]) =>
           [0, 2].map((at) =>
-            line.getAbsoluteTransform().point({ x: line.points()[at], y: line.points()[at + 1] }),
+            line
+              .getAbsoluteTransform(layer)
+              .point({ x: line.points()[at], y: line.points()[at + 1] }),
           ),
         ),
     saved: () => nodes().map((node) => node.toObject()),
