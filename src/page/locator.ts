@@ -1,7 +1,7 @@
 import type { Locator } from '../action/plan';
 import { Refusal } from '../action/status';
 import { closestOf, queryAll } from './composed-tree';
-import { labelOf, nameOf, shorten, tidy, visibleText } from './names';
+import { labelOf, longestName, nameOf, shorten, tidy, visibleText } from './names';
 import { inOnePass } from './one-pass';
 import { roleOf } from './roles';
 import { rowOf, textsOfRow } from './rows';
@@ -19,7 +19,11 @@ function rowNameOf(element: Element, name: string): string | undefined {
     .map(tidy)
     .filter((text) => text && text !== name && (shown.includes(text) || isFieldValue(row, text)));
   const text = texts.find((each) => /\p{L}/u.test(each)) ?? texts[0];
-  return text && `row ${shorten(text, longestContext)}`;
+  return text && rowWords(text);
+}
+
+function rowWords(text: string): string {
+  return `row ${shorten(tidy(text), longestContext)}`;
 }
 
 function isFieldValue(row: Element, text: string): boolean {
@@ -57,7 +61,11 @@ export function inWords(element: Element): string {
 }
 
 /** The one element that a locator describes. It never guesses between several. */
-export function locate({ role, name, context }: Locator): Element {
+export function locate(locator: Locator): Element {
+  // A saved action fills these in from its arguments, so they are cut here as the page's own are.
+  const { role } = locator;
+  const name = shorten(tidy(locator.name), longestName);
+  const context = locator.context?.replace(/^row (.*)/s, (_, row: string) => rowWords(row));
   const named = inOnePass(() =>
     queryAll('body, body *, :host *').filter(
       (element) => roleOf(element) === role && nameOf(element, role) === name && isShown(element),

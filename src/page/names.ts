@@ -5,7 +5,7 @@ import { captionedRoles, type Field, isField, roleOf } from './roles';
 import { isLegible, type Sight, sightFromTop, sightOf } from './visibility';
 
 /** A name may be text that nobody sees, so it gets no room for a speech. */
-const longestName = 100;
+export const longestName = 100;
 
 /** Icon fonts draw from the private use area, which means nothing as text. */
 export function tidy(text: string): string {
