@@ -1,22 +1,21 @@
 import type { ShownStep } from '../action/background-context';
 import type { Attachment, CallContext } from '../action/context';
-import { isJsonObject, type Json } from '../action/json';
+import type { Json } from '../action/json';
 import { Refusal } from '../action/status';
 import { addGrants, type Grants, setTab } from '../store/callers';
 import { nextId } from '../store/id';
 import { writeEntry } from '../store/log';
 import type { CallRecord } from '../store/log-entry';
-import { builtInOffers, definitionOf, type Offer, packFileOffers } from './built-in';
+import { builtInOffers, type Offer, packFileOffers } from './built-in';
 import { Clock } from './clock';
+import { concealArguments, withoutValues } from './conceal';
 import type { Caller, CallRequest } from './contract';
-import { secretArgumentsOf } from './installed';
 import type { LiveDocument } from './live-document';
 import { NO_SITE } from './origin';
 import { activeTabId } from './reach';
 import { isOn } from './rules';
 
 const NARRATION_LINES = 200;
-const CONCEALED = '(hidden)';
 
 export type Request = CallRequest & {
   /** For the person, who acts on a given tab and has no current one. */
@@ -45,6 +44,8 @@ export class Call {
   offer?: Offer;
   /** The whole value, where the result holds only its first part. */
   whole?: Json;
+  /** The values of a pack file's secret arguments, which no step's entry may hold. */
+  secrets: string[];
   tabId?: number;
 
   constructor(
@@ -53,6 +54,7 @@ export class Call {
     readonly request: Request,
   ) {
     this.tabId = request.tabId;
+    this.secrets = request.parent?.secrets ?? [];
     const forPackFile = this.isInPackFile ? packFileOffers.get(request.name) : undefined;
     this.offer = forPackFile ?? builtInOffers.get(request.name);
     this.record = {
@@ -94,19 +96,8 @@ export class Call {
 
   readonly isOn = (origin: string): boolean => isOn(origin, this.grants) && this.mayReach(origin);
 
-  /** The arguments without those that may hold a secret. */
-  conceal(args: Json): Json {
-    const sensitive =
-      definitionOf(this.offer)?.sensitive ??
-      (this.offer ? [] : secretArgumentsOf(this.record.action));
-    if (sensitive.length === 0) return args;
-    if (!isJsonObject(args)) return CONCEALED;
-    // A secret under a misspelt name is a secret still.
-    const known = this.offer?.description.inputSchema.properties ?? {};
-    const isSafe = (key: string): boolean => Object.hasOwn(known, key) && !sensitive.includes(key);
-    return Object.fromEntries(
-      Object.entries(args).map(([key, value]) => [key, isSafe(key) ? value : CONCEALED]),
-    );
+  logArguments(args: Json): void {
+    this.update({ args: concealArguments(args, this.record.action, this.offer) });
   }
 
   /** A caller that has no tab yet takes the one that the person is on, and keeps it. */
@@ -127,7 +118,7 @@ export class Call {
   update(change: Partial<CallRecord>): void {
     // Work that was abandoned at Stop may still be running, and must not reopen the entry.
     if (this.record.state === 'done') return;
-    this.record = { ...this.record, ...change };
+    this.record = { ...this.record, ...withoutValues(change, this.secrets) };
     if (this.request.isPreview) return;
     writeEntry(this.record);
     this.request.onUpdate?.(this.record);

@@ -91,7 +91,7 @@ async function listActions(call: Call): Promise<Json> {
 async function perform(call: Call, onRead: () => void): Promise<Json> {
   const { action } = call.record;
   const args = checkLimits(call.request.args);
-  call.update({ args: call.conceal(args) });
+  call.logArguments(args);
   refuseEnvelope(action);
   if (action === LIST_ACTIONS) return listActions(call);
   const rest = await continued(call, args);

@@ -47,8 +47,10 @@ async function dropGrants(...files: (PackFile | undefined)[]): Promise<void> {
 
 /** Installs, replaces or, given no pack, removes the one of this name. */
 export async function setPack(name: string, pack?: InstalledPack): Promise<void> {
-  const earlier = packs.get(name)?.file;
-  if (!dequal(earlier, pack?.file)) await dropGrants(earlier, pack?.file);
+  const earlier = packs.get(name);
+  // Grants go by an action's name, which another pack may have had while this one was off.
+  const isSame = earlier?.enabled === pack?.enabled && dequal(earlier?.file, pack?.file);
+  if (!isSame) await dropGrants(earlier?.file, pack?.file);
   await (pack ? putPack(pack) : deletePack(name));
   if (pack) packs.set(name, pack);
   else packs.delete(name);

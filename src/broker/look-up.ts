@@ -63,9 +63,15 @@ async function lookUpOnPage(call: Call, args: Json): Promise<Handler> {
   const { offer, document } = route;
   call.offer = offer;
   call.heardPage = true;
-  call.update({ site: document.origin, args: call.conceal(args) });
+  call.update({ site: document.origin });
+  call.logArguments(args);
   const input = validate(offer, args);
   if (!offer.installed) return inDocument(call, offer, input, document);
+  const { sensitive = [] } = offer.installed.action;
+  call.secrets = sensitive
+    .flatMap((key) => input[key] ?? [])
+    .map(String)
+    .filter(Boolean);
   refuseIfOff(call, document.origin, offer.installed.uses);
   await enter(call, document, true);
   return { ...offer.installed.action, offer, input };

@@ -180,6 +180,17 @@ test('an argument in a selector stays text, and a password is never extracted', 
   expect(await tab.run('snoop')).toEqual([{ value: null, again: null }]);
 });
 
+test('a secret argument is in no log entry, though its field is an ordinary one', async () => {
+  const tab = await rig.open('<input aria-label="Token">');
+  const step = { do: 'fill', on: { role: 'textbox', name: 'Token' }, args: { value: '{{token}}' } };
+  await install(tab, [
+    { name: 'connect', args: { token: { ...aText, secret: true } }, steps: [step] },
+  ]);
+  await tab.run('connect', { token: 'tk-90210' });
+  expect(await tab.page.$eval('input', ({ value }) => value)).toBe('tk-90210');
+  expect(JSON.stringify(await rig.background.log({ limit: 9 }))).not.toContain('tk-90210');
+});
+
 test('a pack reaches no origin that it does not declare, though that site is on', async () => {
   const other = await rig.serve({ '/': 'Elsewhere' });
   await rig.background.switchSite(other.origin, true);
