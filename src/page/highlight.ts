@@ -1,4 +1,4 @@
-const FADE_MILLISECONDS = 1200;
+const SHOWN_MILLISECONDS = 1000;
 
 let shown: HTMLElement | undefined;
 
@@ -27,5 +27,6 @@ export function highlight(element: Element): void {
   document.documentElement.append(host);
   ring.showPopover();
   shown = host;
-  ring.animate({ opacity: [1, 1, 0] }, FADE_MILLISECONDS).onfinish = () => host.remove();
+  // A fade would have the page painted sixty times more, while the next act is waiting.
+  setTimeout(() => host.remove(), SHOWN_MILLISECONDS);
 }

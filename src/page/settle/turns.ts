@@ -1,13 +1,14 @@
+let channel: MessageChannel | undefined;
+const waiting: (() => void)[] = [];
+
 /** Lets the tasks that are queued now run. Unlike a timer, this is not slowed in a hidden tab. */
 export function nextTask(): Promise<void> {
-  const { port1, port2 } = new MessageChannel();
-  return new Promise((resolve) => {
-    port1.onmessage = () => {
-      port1.close();
-      resolve();
-    };
-    port2.postMessage(0);
-  });
+  if (!channel) {
+    channel = new MessageChannel();
+    channel.port1.onmessage = () => waiting.shift()?.();
+  }
+  channel.port2.postMessage(0);
+  return new Promise((resolve) => waiting.push(resolve));
 }
 
 /** A frame that is scrolled away or covered is not painted, though it is not hidden either. */

@@ -1,4 +1,5 @@
 import browser, { type Downloads } from 'webextension-polyfill';
+import { type Source, subscribe } from './subscribe';
 
 /** What became of a navigation. */
 export type Arrival =
@@ -29,11 +30,6 @@ type Watched = { tabId: number; frameId?: number; isNew?: boolean };
 
 type Move = { tabId: number; frameId: number; url: string };
 
-type Source<Detail> = {
-  addListener(listener: (detail: Detail) => void): void;
-  removeListener(listener: (detail: Detail) => void): void;
-};
-
 /** `isNew` is for a tab that was opened blank a moment ago, and may still be loading that blank. */
 export function watchTab({ tabId, frameId = 0, isNew }: Watched, signal: AbortSignal): TabWatch {
   const removals: (() => void)[] = [];
@@ -47,8 +43,7 @@ export function watchTab({ tabId, frameId = 0, isNew }: Watched, signal: AbortSi
       note(detail);
       wake();
     };
-    source.addListener(listener);
-    removals.push(() => source.removeListener(listener));
+    removals.push(subscribe(source, listener));
   }
 
   function listenHere<Detail extends Move>(
