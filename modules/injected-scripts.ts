@@ -1,7 +1,8 @@
 import { readdir } from 'node:fs/promises';
 import { basename, dirname, resolve } from 'node:path';
-import { build, type InlineConfig, type Rolldown } from 'vite';
+import { build, type Rolldown } from 'vite';
 import { defineWxtModule } from 'wxt/modules';
+import { handlersOnly } from '../scripts/handlers-only';
 
 const INJECTED_ENTRYPOINTS = ['content-script', 'page-world'];
 
@@ -24,14 +25,15 @@ async function findScripts(root: string): Promise<Script[]> {
   });
 }
 
-async function bundle({ source }: Script, shared: InlineConfig): Promise<string> {
+async function bundle({ source }: Script, root: string): Promise<string> {
   const entry = '\0injected-script';
   const { output } = (await build({
-    ...shared,
+    root,
     configFile: false,
     publicDir: false,
     logLevel: 'error',
     plugins: [
+      handlersOnly(root),
       {
         name: 'injected-script',
         resolveId: (id) => (id === entry ? id : undefined),
@@ -51,22 +53,18 @@ async function bundle({ source }: Script, shared: InlineConfig): Promise<string>
   );
 }
 
-/** Builds the scripts that run in pages, and keeps zod out of them. */
+/** Builds the scripts that run in pages. */
 export default defineWxtModule((wxt) => {
   const { root } = wxt.config;
-  const alias = [{ find: /^zod$/, replacement: resolve(root, 'src/page/pack-schemas.ts') }];
 
   wxt.hook('vite:build:extendConfig', (entrypoints, config) => {
     if (!entrypoints.some(({ name }) => INJECTED_ENTRYPOINTS.includes(name))) return;
-    config.plugins = [
-      { name: 'no-zod', config: () => ({ resolve: { alias } }) },
-      ...(config.plugins ?? []),
-    ];
+    config.plugins = [...(config.plugins ?? []), handlersOnly(root)];
   });
 
   wxt.hook('build:publicAssets', async (_, assets) => {
     for (const script of await findScripts(root)) {
-      const contents = await bundle(script, { root, resolve: { alias } });
+      const contents = await bundle(script, root);
       assets.push({ relativeDest: script.file, contents });
     }
   });
