@@ -22,7 +22,8 @@ export type Editor = {
   /** Without formatting, and with "\n" between lines. */
   text: string;
   selection?: Span;
-  rich?: { map: TextMap; blocks: Blocks };
+  /** `isTyped` where the browser's editing commands make the edits, and no library's model. */
+  rich?: { map: TextMap; blocks: Blocks; isTyped: boolean };
   /** Refuses edits that the editor cannot take. */
   check?(edits: readonly Edit[]): void;
   /** Makes the edits as one step of the editor's history. Markup comes with a single edit. */

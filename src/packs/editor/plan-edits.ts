@@ -62,18 +62,36 @@ function quote({ text, rich }: Editor, spans: readonly Span[]): string {
   return [...new Set(quotes)].join('\n');
 }
 
+function compact(text: string): string {
+  return text.replace(/\s/g, '');
+}
+
+/** Firefox drops the end of a formatted paragraph that a deletion joins to a list item. */
+function keepsTheRest(before: string, after: string, edits: readonly Edit[]): boolean {
+  const [head, tail] = [before.slice(0, edits[0]?.from), before.slice(edits.at(-1)?.to)];
+  return compact(after).startsWith(compact(head)) && compact(after).endsWith(compact(tail));
+}
+
 async function commit(before: Editor, change: Change, context: FrameContext): Promise<string> {
   const { markup } = change;
   const edits = narrowed(before, change);
   if (edits.length === 0) return 'It already reads so. Nothing changed.';
   const expected = applyEdits(before.text, edits);
   const oldMarkdown = markup && before.rich && toMarkdown(before.rich.map).text;
-  const recordUndo = await prepareUndo(before, edits, !!markup, context);
+  const undoFor = await prepareUndo(before, edits, !!markup, context);
   await before.apply(edits, markup && { html: markup.html, blocks: markup.blocks });
   const after = await readBack(before, context, ({ text, rich }) =>
     markup && rich ? toMarkdown(rich.map).text !== oldMarkdown : text !== before.text,
   );
-  await recordUndo(after);
+  const undo = await undoFor(after);
+  if (before.rich?.isTyped && !keepsTheRest(before.text, after.text, edits)) {
+    await undo();
+    throw new Refusal(
+      'FAILED_PRECONDITION',
+      'The browser changed text outside the passage, so the edit was taken back. Edit one paragraph at a time.',
+    );
+  }
+  context.onUndo(undo);
 
   const isExact = after.text === expected;
   const spans = isExact ? invertEdits(before.text, edits) : [difference(after.text, before.text)];
@@ -83,7 +101,6 @@ async function commit(before: Editor, change: Change, context: FrameContext): Pr
   highlight(after.element);
   context.narrate(`Edited ${editorInWords(after)}.`);
   // Each editor lays formatted content out in lines of its own choosing.
-  const compact = (text: string): string => text.replace(/\s/g, '');
   const isAsAsked = isExact || (markup && compact(after.text) === compact(expected));
   const verdict = isAsAsked ? 'Edited. Now' : 'The editor altered the edit, and now has';
   return `${verdict}:\n${quote(after, spans)}`;

@@ -35,20 +35,20 @@ function followEdits(then: string, now: string, inverse: readonly Edit[]): Edit[
   });
 }
 
-/** Call before the edits. Called after them with the editor as it then is, the result records the undo. */
+/** Call before the edits. Called after them with the editor as it then is, the result gives their undo. */
 export async function prepareUndo(
   before: Editor,
   edits: readonly Edit[],
   isFormatted: boolean,
   context: FrameContext,
-): Promise<(after: Editor) => Promise<void>> {
+): Promise<(after: Editor) => Promise<() => Promise<void>>> {
   const isTextual = !isFormatted && edits.every((edit) => keepsFormatting(before, edit));
   const recording = before.rich && !isTextual ? await recordBlocks(before.rich.blocks) : undefined;
   return async ({ element, text, documentId }) => {
     const restoreBlocks = await recording?.();
     const isAsPlanned = text === applyEdits(before.text, edits);
     const inverse = isAsPlanned ? invertEdits(before.text, edits) : [difference(text, before.text)];
-    context.onUndo(async () => {
+    return async () => {
       const now = await openEditor(element, context);
       if (now.documentId !== documentId) throw changedSince();
       if (now.readOnly) throw new Refusal('FAILED_PRECONDITION', 'The editor is now read-only.');
@@ -59,6 +59,6 @@ export async function prepareUndo(
       }
       await now.apply(followEdits(text, now.text, inverse));
       await readBack(now, context);
-    });
+    };
   };
 }

@@ -51,7 +51,8 @@ test.each(Object.keys({ ...codeEditors, ...richEditors }))(
           const find = passageOf(old, place);
           const { callId, status, text: answer } = await tab.call('edit_text', { find, replace });
           if (status) {
-            expect(answer).toMatch(/occurs|not in the text/);
+            expect(answer).toMatch(/occurs|not in the text|taken back/);
+            expect(await editor.content()).toBe(before);
             continue;
           }
           const expected = old.replace(find, () => replace);

@@ -42,7 +42,7 @@ export async function openRich(element: HTMLElement, context: FrameContext): Pro
     return {
       ...common,
       kind: 'rich text',
-      rich: { map, blocks: domBlocks(element) },
+      rich: { map, blocks: domBlocks(element), isTyped: true },
       apply: (edits, markup) => typeEdits(element, map, edits, markup),
     };
   }
@@ -51,6 +51,7 @@ export async function openRich(element: HTMLElement, context: FrameContext): Pro
     kind: state.kind,
     rich: {
       map,
+      isTyped: state.kind === 'TinyMCE',
       blocks: {
         list: () => library.read('rich_blocks', {}),
         splice: (span, blocks) => library.write('splice_blocks', { span, blocks }),
