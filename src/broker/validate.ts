@@ -4,8 +4,6 @@ import { limits } from '../action/limits';
 import { Refusal } from '../action/status';
 import { definitionOf, type Offer } from './built-in';
 
-const EXACT_NUMBER = /^-?(0|[1-9]\d*)(\.\d+)?([eE][+-]?\d+)?$/;
-
 function isDeeperThan(value: unknown, depth: number): boolean {
   if (typeof value !== 'object' || value === null) return false;
   return depth === 0 || Object.values(value).some((part) => isDeeperThan(part, depth - 1));
@@ -30,17 +28,28 @@ function typesOf(schema: JsonObject): Json[] {
   return [schema.type ?? [], ...options.map(typesOf)].flat();
 }
 
-/**
- * Reads a string that is exactly a number as that number, where the schema wants one. An unknown
- * argument is refused: dropping it would do something other than what the caller asked.
- */
+/** Models often quote a number, a list or an object. Only its exact JSON stands for it. */
+function unquoted(text: string, types: Json[]): Json | undefined {
+  if (types.includes('string') || text !== text.trim()) return undefined;
+  try {
+    const value: Json = JSON.parse(text);
+    const isNumber =
+      Number.isFinite(value) && (types.includes('number') || types.includes('integer'));
+    const isWanted = Array.isArray(value)
+      ? types.includes('array')
+      : isJsonObject(value) && types.includes('object');
+    return isNumber || isWanted ? value : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** An unknown argument is refused: dropping it would do something other than what was asked. */
 export function conform(value: Json, schema: Json | undefined, path: string[] = []): Json {
   if (!isJsonObject(schema)) return value;
   if (typeof value === 'string') {
-    const types = typesOf(schema);
-    const wantsNumber = types.includes('number') || types.includes('integer');
-    const isNumber = EXACT_NUMBER.test(value) && Number.isFinite(Number(value));
-    return wantsNumber && isNumber && !types.includes('string') ? Number(value) : value;
+    const meant = unquoted(value, typesOf(schema));
+    return meant === undefined ? value : conform(checkLimits(meant), schema, path);
   }
   if (Array.isArray(value)) {
     return value.map((item, index) => conform(item, schema.items, [...path, String(index)]));

@@ -18,6 +18,16 @@ test('a string that is exactly a number stands for it, and nothing else does', a
   expect(await tab.run('add', { by: '-2.5' })).toEqual({ count: -2.5 });
 });
 
+test('a string that is exactly a list stands for it', async () => {
+  const tab = await openCounter(rig);
+  await tab.page.evaluate(
+    `serve([read('echo', ({ ids }) => ids, kit.z.object({ ids: kit.z.array(kit.z.int()) }))])`,
+  );
+  expect(await tab.run('echo', { ids: '[2, "3"]' })).toEqual([2, 3]);
+  for (const ids of ['2, 3', '[2', 'null'])
+    expect((await tab.call('echo', { ids })).status.code).toBe('INVALID_ARGUMENT');
+});
+
 test('arguments pass just below their limits and are refused above them', async () => {
   const tab = await openCounter(rig);
   await tab.run('add', { by: 1, note: 'x'.repeat(999_000) });
