@@ -1,3 +1,4 @@
+import { dequal } from 'dequal/lite';
 import { effectOf, stepsInWords } from '../pack-files/abilities';
 import type { PackFile } from '../pack-files/format';
 import { parsePackFile } from '../pack-files/parse';
@@ -12,14 +13,21 @@ export type PackView = Pick<
   actions: { name: string; description: string; effect: 'read' | 'write'; steps: string[] }[];
 };
 
+export type PackPreview = PackView & {
+  /** One of its name is installed. */
+  replaces: boolean;
+  /** That one differs, so it would lose its grants. */
+  changes: boolean;
+};
+
 /** Changes come under the topic `packs`. A broken file rejects, with a line for each fault. */
 export type PackCommands = {
   packs(): Promise<(PackView & { enabled: boolean })[]>;
   packText(name: string): Promise<string>;
-  /** Checks a file and installs nothing. `replaces` says that one of its name is installed. */
-  previewPack(text: string): Promise<PackView & { replaces: boolean }>;
+  /** Checks a file and installs nothing. */
+  previewPack(text: string): Promise<PackPreview>;
   /** Replaces any pack of the same name. If its content differs, its actions go back to asking. */
-  installPack(text: string): Promise<PackView>;
+  installPack(text: string, enabled?: boolean): Promise<PackView>;
   enablePack(name: string, enabled: boolean): Promise<void>;
   deletePack(name: string): Promise<void>;
 };
@@ -35,10 +43,7 @@ function viewOf({ name, description, origins, paths, recognise, actions }: PackF
 }
 
 function parse(text: string): PackFile {
-  const file = parsePackFile(text, builtIns);
-  const taken = file.actions.find(({ name }) => isReserved(name));
-  if (taken) throw new Error(`${taken.name} is a name that Siterig keeps for itself.`);
-  return file;
+  return parsePackFile(text, builtIns, isReserved);
 }
 
 function installed(name: string): ReturnType<typeof installedPacks>[number] {
@@ -52,11 +57,16 @@ export const packCommands: PackCommands = {
   packText: async (name) => installed(name).text,
   async previewPack(text) {
     const file = parse(text);
-    return { ...viewOf(file), replaces: installedPacks().some(({ name }) => name === file.name) };
+    const earlier = installedPacks().find(({ name }) => name === file.name);
+    return {
+      ...viewOf(file),
+      replaces: !!earlier,
+      changes: !!earlier && !dequal(earlier.file, file),
+    };
   },
-  async installPack(text) {
+  async installPack(text, enabled = true) {
     const file = parse(text);
-    await setPack(file.name, { name: file.name, text, file, enabled: true });
+    await setPack(file.name, { name: file.name, text, file, enabled });
     return viewOf(file);
   },
   enablePack: async (name, enabled) => setPack(name, { ...installed(name), enabled }),

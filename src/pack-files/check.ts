@@ -1,98 +1,91 @@
 import type { BuiltIns } from './abilities';
-import { allSteps, type FileAction, type PackFile, type Step } from './format';
+import { faultsInAddress, faultsInStep, holdsSecret, LEAK } from './check-step';
+import { type Argument, allSteps, type FileAction, type PackFile, type Step } from './format';
 import { schemaOf } from './input';
-import { ANY_SITE, faultInOrigin } from './origins';
+import { ANY_SITE, faultInOrigin, faultInPath } from './origins';
 import { namesIn } from './template';
 
 export type Fault = { path: (string | number)[]; message: string };
 
 type Path = Fault['path'];
 
-function* faultsInDo(
-  step: Extract<Step, { do: string }>,
-  path: Path,
-  builtIns: BuiltIns,
-): Generator<Fault> {
-  const action = step.do === 'batch' ? undefined : builtIns(step.do);
-  if (!action) {
-    yield {
-      path: [...path, 'do'],
-      message: `${step.do} is not a built-in action that a step can do`,
-    };
-    return;
-  }
-  const { properties, required = [] } = action.inputSchema;
-  const given = [...Object.keys(step.args ?? {}), ...(step.on ? ['ref'] : [])];
-  for (const name of given.filter((each) => !Object.hasOwn(properties, each))) {
-    const known = Object.keys(properties).join(', ') || 'none';
-    yield { path, message: `${step.do} has no argument ${name}. Known: ${known}` };
-  }
-  for (const name of required.filter((each) => !given.includes(each))) {
-    yield { path, message: `${step.do} needs ${name === 'ref' ? '"on"' : `the argument ${name}`}` };
+function* at(path: Path, messages: Iterable<string | undefined>): Generator<Fault> {
+  for (const message of messages) if (message) yield { path, message };
+}
+
+function* unknownNames(value: unknown, known: Set<string>): Generator<string> {
+  for (const name of new Set(namesIn(value))) {
+    if (!known.has(name)) yield `{{${name}}} is neither an argument nor an earlier step's output`;
   }
 }
 
-function* unknownNames(value: unknown, known: Set<string>, path: Path): Generator<Fault> {
-  for (const name of new Set(namesIn(value))) {
-    if (known.has(name)) continue;
-    yield { path, message: `{{${name}}} is neither an argument nor an earlier step's output` };
-  }
-}
+const outputOf = (step: Step): string | undefined => ('as' in step ? step.as : undefined);
 
 /** Adds the steps' outputs to `known` as it goes. Those inside a loop stay inside it. */
 function* faultsInNames(steps: Step[], known: Set<string>, path: Path): Generator<Fault> {
   for (const [index, step] of steps.entries()) {
     const here = [...path, 'steps', index];
-    yield* unknownNames({ ...step, steps: undefined }, known, here);
-    const [item, output] = [
-      'item' in step ? step.item : undefined,
-      'as' in step ? step.as : undefined,
-    ];
+    yield* at(here, unknownNames({ ...step, steps: undefined }, known));
+    const [item, output] = ['item' in step ? step.item : undefined, outputOf(step)];
     for (const name of [item, output]) {
       if (name && known.has(name))
         yield { path: here, message: `The name ${name} is already in use` };
     }
-    if ('steps' in step) yield* faultsInNames(step.steps, new Set([...known, item ?? '']), here);
+    if ('steps' in step) {
+      const inner = [item, ...step.steps.map(outputOf)].filter((name) => name && !known.has(name));
+      if (item) known.add(item);
+      yield* faultsInNames(step.steps, known, here);
+      for (const name of inner) known.delete(name as string);
+    }
     if (output) known.add(output);
+  }
+}
+
+function* faultsInArgument(argument: Argument): Generator<string> {
+  if (argument.choices && argument.type !== 'string') yield '"choices" is for strings';
+  if (argument.default === undefined) return;
+  if (!schemaOf(argument).safeParse(argument.default).success)
+    yield 'The default is not of this type';
+  if (argument.secret && argument.default)
+    yield 'A secret can have no default: models see defaults';
+}
+
+/** An argument that is written only as `{name}` or `${name}` would be typed into the page as that. */
+function* miswrittenNames({ args, start, steps, result }: FileAction): Generator<string> {
+  const used = new Set(namesIn([start, steps, result]));
+  const braced = JSON.stringify([start, steps, result]).matchAll(/(?<!\\\{?)\{ *(\w+) *\}/g);
+  for (const name of new Set(Array.from(braced, ([, name = '']) => name))) {
+    if (Object.hasOwn(args, name) && !used.has(name)) yield `Write {${name}} as {{${name}}}`;
   }
 }
 
 function* faultsInAction(action: FileAction, path: Path, builtIns: BuiltIns): Generator<Fault> {
   for (const [name, argument] of Object.entries(action.args)) {
-    if (argument.default === undefined || schemaOf(argument).safeParse(argument.default).success)
-      continue;
-    yield { path: [...path, 'args', name, 'default'], message: 'The default is not of this type' };
+    yield* at([...path, 'args', name], faultsInArgument(argument));
   }
   const known = new Set(Object.keys(action.args));
-  yield* unknownNames(action.start, known, [...path, 'start']);
+  yield* at([...path, 'start'], unknownNames(action.start, known));
+  yield* at([...path, 'start'], faultsInAddress(action.start, action));
   yield* faultsInNames(action.steps, known, path);
-  yield* unknownNames(action.result, known, [...path, 'result']);
-
-  const isSecret = (name: string): boolean => action.args[name]?.secret === true;
-  const leak = 'A secret may go only into the value of a fill, or the body or headers of a request';
-  if (namesIn([action.start, action.result]).some(isSecret)) yield { path, message: leak };
+  yield* at([...path, 'result'], unknownNames(action.result, known));
+  yield* at(path, miswrittenNames(action));
+  if (holdsSecret([action.start, action.result], action)) yield { path, message: LEAK };
   for (const { step, path: here } of allSteps(action.steps, path)) {
-    if ('do' in step) yield* faultsInDo(step, here, builtIns);
-    if ('call' in step && builtIns(step.call))
-      yield { path: here, message: `${step.call} is built in: use "do"` };
-    if ('request' in step && (step.json !== undefined || step.form) && step.method === 'GET') {
-      yield { path: here, message: 'A request with a body needs a method other than GET' };
-    }
-    if ('request' in step && step.json !== undefined && step.form) {
-      yield { path: here, message: 'Give "json" or "form", not both' };
-    }
-    const unlogged =
-      'do' in step && step.do === 'fill' ? { args: 0 } : { json: 0, form: 0, headers: 0 };
-    if (namesIn({ ...step, ...unlogged, steps: 0 }).some(isSecret))
-      yield { path: here, message: leak };
+    yield* at(here, faultsInStep(step, action, builtIns));
   }
 }
 
 /** What is wrong with a file that has the right shape. */
-export function* faultsIn(file: PackFile, builtIns: BuiltIns): Generator<Fault> {
+export function* faultsIn(
+  file: PackFile,
+  builtIns: BuiltIns,
+  isReserved: (name: string) => boolean,
+): Generator<Fault> {
   for (const [index, origin] of file.origins.entries()) {
-    const message = faultInOrigin(origin);
-    if (message) yield { path: ['origins', index], message };
+    yield* at(['origins', index], [faultInOrigin(origin)]);
+  }
+  for (const [index, path] of file.paths?.entries() ?? []) {
+    yield* at(['paths', index], [faultInPath(path)]);
   }
   if (file.origins.includes(ANY_SITE) && !file.recognise) {
     yield { path: ['origins'], message: 'A pack for any site needs "recognise"' };
@@ -100,7 +93,7 @@ export function* faultsIn(file: PackFile, builtIns: BuiltIns): Generator<Fault> 
   for (const [index, action] of file.actions.entries()) {
     const path = ['actions', index];
     const isTaken = file.actions.findIndex(({ name }) => name === action.name) < index;
-    if (isTaken || builtIns(action.name)) {
+    if (isTaken || isReserved(action.name)) {
       const owner = isTaken ? 'an earlier' : 'a built-in';
       yield { path: [...path, 'name'], message: `${action.name} is the name of ${owner} action` };
     }

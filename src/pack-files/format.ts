@@ -3,7 +3,7 @@ import type { Json } from '../action/json';
 import { fieldsSchema } from '../packs/steps/records';
 import { targetSchema } from '../packs/steps/target';
 
-/** The format of a pack file. docs/pack.schema.json is made from it. */
+/** The format of a pack file. docs/pack.schema.json is made from it, by its test. */
 
 export const FORMAT_VERSION = 1;
 
@@ -87,6 +87,8 @@ export type Step =
   | z.output<(typeof stepSchemas)[Plain]>
   | (Nesting & { each: string; item: string })
   | (Nesting & { pages: z.output<typeof targetSchema>; most: number });
+
+export type StepOf<Key extends string> = Extract<Step, Record<Key, unknown>>;
 
 const stepsSchema: z.ZodType<Step[]> = z.lazy(() =>
   z.array(z.union(Object.values(stepSchemas))).min(1),

@@ -10,11 +10,20 @@ export function faultInOrigin(declared: string): string | undefined {
   if (!url || !/^https?:$/.test(url.protocol) || plain.includes('*')) {
     return 'Write an origin as "https://a.example", "https://*.a.example" or "*"';
   }
-  if (url.origin !== plain)
-    return `Write it as "${url.origin}"; "paths" narrows a pack to part of a site`;
+  if (url.origin !== plain) {
+    const meant = plain === declared ? url.origin : url.origin.replace('://', '://*.');
+    return `Write it as "${meant}"; "paths" narrows a pack to part of a site`;
+  }
   if (plain !== declared && !url.hostname.includes('.'))
     return 'A wildcard needs a whole domain after it';
   return undefined;
+}
+
+/** Why a line of `paths` could never match, if it could not. */
+export function faultInPath(declared: string): string | undefined {
+  if (/[*?#]/.test(declared)) return 'A path covers all that is under it, and has no *, ? or #';
+  const { pathname } = new URL(`http://host${declared}`);
+  return pathname === declared ? undefined : `Write it as "${pathname}"`;
 }
 
 /** The lines of `origins` that would cover this origin. Whole labels only, so no look-alike does. */
@@ -41,7 +50,10 @@ export function indexByOrigin<Item extends { file: PackFile }>(
 ): (origin: string) => Item[] {
   const index = new Map<string, Item[]>();
   for (const item of items) {
-    for (const line of item.file.origins) index.set(line, [...(index.get(line) ?? []), item]);
+    for (const line of item.file.origins) {
+      if (!index.has(line)) index.set(line, []);
+      index.get(line)?.push(item);
+    }
   }
   return (origin) => [
     ...new Set([...declarationsFor(origin), ANY_SITE].flatMap((line) => index.get(line) ?? [])),

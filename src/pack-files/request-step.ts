@@ -1,9 +1,9 @@
 import type { Json, JsonObject } from '../action/json';
 import { Refusal } from '../action/status';
-import type { Step } from './format';
+import type { StepOf } from './format';
 import { fillText, fillValue, mapValues, type Scope, valueAt } from './template';
 
-type RequestStep = Extract<Step, { request: string }>;
+type RequestStep = StepOf<'request'>;
 
 /** The headers and body of a request, with each value encoded for its place. */
 export function contentOf({ headers = {}, json, form }: RequestStep, scope: Scope): JsonObject {

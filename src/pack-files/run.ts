@@ -8,14 +8,20 @@ import { runStep } from '../packs/page/acting/steps/run-steps';
 import { type Found, lookFor, lookUntil } from '../packs/steps/await-target';
 import { type Target, targetInWords } from '../packs/steps/target';
 import { stepInWords } from './abilities';
-import type { FileAction, Step } from './format';
+import type { FileAction, Step, StepOf } from './format';
 import { contentOf, keptOf } from './request-step';
-import { fillSelector, fillText, fillUrl, fillValue, mapValues, type Scope } from './template';
+import {
+  fillSelector,
+  fillText,
+  fillUrl,
+  fillValue,
+  mapValues,
+  namesIn,
+  type Scope,
+} from './template';
 
 /** An act has already waited for what it started, so a target that is not there soon is missing. */
 const TARGET_SECONDS = 2;
-
-type StepOf<Key extends string> = Extract<Step, Record<Key, unknown>>;
 
 /** A refusal that already says at which step it came. */
 const placed = new WeakSet<Refusal>();
@@ -28,11 +34,15 @@ function fillTarget(target: Target, scope: Scope): Target {
 /** One call of a pack file's action. Every step goes through the broker. */
 class Run {
   #calls = 0;
+  /** The names whose values the caller chose: the arguments, and the items of their lists. */
+  readonly #callersNames: Set<string>;
 
   constructor(
-    readonly action: FileAction,
+    { args }: FileAction,
     readonly context: BackgroundContext,
-  ) {}
+  ) {
+    this.#callersNames = new Set(Object.keys(args));
+  }
 
   #count(): void {
     if (++this.#calls <= limits.stepsPerCall) return;
@@ -47,7 +57,7 @@ class Run {
   }
 
   async #url(template: string, scope: Scope): Promise<string> {
-    return fillUrl(template, scope, await this.#here(), (name) => name in this.action.args);
+    return fillUrl(template, scope, await this.#here(), (name) => this.#callersNames.has(name));
   }
 
   async open(start: string, scope: Scope): Promise<void> {
@@ -115,11 +125,13 @@ class Run {
   async #each({ each, item, steps }: StepOf<'each'>, scope: Scope, place: string): Promise<Json> {
     const list = fillValue(each, scope);
     if (!Array.isArray(list)) throw new Refusal('INVALID_ARGUMENT', `${each} is not a list.`);
+    if (namesIn(each).some((name) => this.#callersNames.has(name))) this.#callersNames.add(item);
     const outputs: Json[] = [];
     for (const [index, value] of list.entries()) {
       const within = `${place}, item ${index + 1} of ${list.length}, step `;
       outputs.push(await this.steps(steps, { ...scope, [item]: value }, within));
     }
+    this.#callersNames.delete(item);
     return outputs;
   }
 

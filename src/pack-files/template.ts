@@ -14,7 +14,7 @@ export function asLiteral(text: string): string {
   return text.replace(PLACEHOLDER, (placeholder) => placeholder.replace('{{', '\\{{'));
 }
 
-export function rootOf(path: string): string {
+function rootOf(path: string): string {
   return path.split('.')[0] ?? '';
 }
 
@@ -63,20 +63,27 @@ export function mapValues<From, To>(
   return Object.fromEntries(Object.entries(object).map(([key, value]) => [key, map(value)]));
 }
 
+/** The path in a string that is one placeholder and no more. */
+export function wholePlaceholder(template: unknown): string | undefined {
+  return typeof template === 'string' ? WHOLE.exec(template)?.[1] : undefined;
+}
+
 /** A string that is one placeholder and no more becomes the value itself, with its type. */
 export function fillValue(template: Json | undefined, scope: Scope): Json {
   if (Array.isArray(template)) return template.map((item) => fillValue(item, scope));
   if (isJsonObject(template)) return mapValues(template, (field) => fillValue(field, scope));
   if (typeof template !== 'string') return template ?? null;
-  const [, path] = WHOLE.exec(template) ?? [];
+  const path = wholePlaceholder(template);
   return path ? required(scope, path) : fillText(template, scope);
 }
 
 /** Hex escapes mean the same in a name and between quotes. */
 export function fillSelector(template: string, scope: Scope): string {
-  return fillText(template, scope, (text) =>
-    text.replace(/^\d|\W/gu, (character) => `\\${character.codePointAt(0)?.toString(16)} `),
-  );
+  return fillText(template, scope, (text, _, offset) => {
+    // A position is a number, which an escape would turn into a name.
+    if (/^\d+$/.test(text) && /:nth-[a-z-]+\( *$/.test(template.slice(0, offset))) return text;
+    return text.replace(/^\d|\W/gu, (character) => `\\${character.codePointAt(0)?.toString(16)} `);
+  });
 }
 
 /**
