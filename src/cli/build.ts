@@ -10,6 +10,7 @@ await build({
   configFile: false,
   publicDir: false,
   logLevel: 'warn',
+  resolve: { alias: { 'webextension-polyfill': `${root}src/cli/no-extension.ts` } },
   ssr: { noExternal: true },
   build: {
     ssr: 'src/cli/main.ts',

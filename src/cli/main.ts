@@ -12,6 +12,7 @@ const commands = new Map<string, () => Promise<Command>>([
   ['call', () => import('./commands/call')],
   ['actions', () => import('./commands/actions')],
   ['ask', () => import('./commands/ask')],
+  ['pack', () => import('./commands/pack')],
   ['pair', () => import('./commands/pair')],
   ['doctor', () => import('./commands/doctor')],
   ['help', () => import('./commands/help')],

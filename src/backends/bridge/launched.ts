@@ -1,18 +1,20 @@
 import browser, { type WebNavigation } from 'webextension-polyfill';
 import { Refusal } from '../../action/status';
+import { packCommands } from '../../broker/pack-commands';
 import { updateSite } from '../../store/sites';
 import type { Pairing } from './pairings';
 import { LAUNCH_FILE, type LaunchFile } from './protocol';
 
 const LOAD_MILLISECONDS = 20_000;
 
-/** If the `siterig` command started this browser, applies its `--allow` and gives its pairing. */
+/** If the `siterig` command started this browser, applies its `--allow` and `--pack`, and gives its pairing. */
 export async function adoptLaunch(): Promise<Pairing | undefined> {
   const file: LaunchFile | undefined = await fetch(browser.runtime.getURL(LAUNCH_FILE))
     .then((response) => response.json())
     .catch(() => undefined);
   if (!file) return undefined;
-  const { allow, ...rest } = file;
+  const { allow, packs, ...rest } = file;
+  for (const text of packs) await packCommands.installPack(text);
   await Promise.all(
     allow.map((origin) =>
       updateSite(origin, {

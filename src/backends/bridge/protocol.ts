@@ -58,4 +58,8 @@ export type Credentials = { port: number; secret: string };
 /** The launcher puts this file in its own copy of the extension. */
 export const LAUNCH_FILE = 'launch.json';
 
-export type LaunchFile = Credentials & { allow: string[]; approver: 'person' | 'nobody' };
+export type LaunchFile = Credentials & {
+  allow: string[];
+  packs: string[];
+  approver: 'person' | 'nobody';
+};

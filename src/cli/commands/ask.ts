@@ -60,7 +60,10 @@ export async function run(words: string[]): Promise<number> {
   const roundCap = values.rounds ? wholeNumber('--rounds', values.rounds, 1000) : undefined;
   const client = { name: 'siterig ask', approvalMilliseconds: approvalMilliseconds(values) };
 
-  const { connect, tabId } = await launch(launchOptions(values), webUrl('--url', values.url).href);
+  const { connect, tabId } = await launch(
+    await launchOptions(values),
+    webUrl('--url', values.url).href,
+  );
   const question = { text, tabId, provider, model, key, baseUrl, backendUrl, roundCap };
   const result = await (await connect(client)).request('ask', question, { onProgress: log });
   for (const { title, url } of result.sources) log(`Source: ${title} ${url}`);

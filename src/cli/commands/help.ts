@@ -11,6 +11,7 @@ Commands
   siterig call NAME [JSON]    Run one action. With - for JSON, the arguments come from stdin
   siterig ask PROMPT --url URL --provider P --model M
                               Run one chat turn in a fresh browser
+  siterig pack check FILE     Check a pack file, and show what it can do
   siterig doctor              Check the installation, the browsers and the pairing
 
 For open, mcp --launch and ask
@@ -18,6 +19,7 @@ For open, mcp --launch and ask
   --executable PATH           The browser to run
   --headless                  No window. A call that needs approval is refused at once
   --allow ORIGIN              Turn a site on, with every action on auto (repeatable)
+  --pack FILE                 Install a pack file (repeatable)
 
 For call and actions, which use the newest "siterig open", or else your paired browser
   --paired                    Use the paired browser in any case

@@ -37,7 +37,7 @@ export async function run(words: string[]): Promise<void> {
     return serve({ start: reachPaired, join: (client) => connectTo(addressOf(PAIRED), client) });
   }
 
-  const launching = launch(launchOptions(values), url);
+  const launching = launch(await launchOptions(values), url);
   const browserLost = launching.then(async ({ ended }) => {
     throw new Refusal('UNAVAILABLE', `The browser was closed (${await ended}).`);
   });

@@ -15,7 +15,7 @@ async function servePlayground(): Promise<URL> {
 
 export async function run(words: string[]): Promise<void> {
   const { values, positionals } = parseFlags(words, launchFlags, 1);
-  const options = launchOptions(values);
+  const options = await launchOptions(values);
   const [given] = positionals;
   const url = given === undefined ? await servePlayground() : webUrl('The address', given);
   const unattended = options.headless || !hasDisplay();

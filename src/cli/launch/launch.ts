@@ -30,7 +30,7 @@ export type Launched = {
 };
 
 async function start(options: LaunchOptions, url?: string): Promise<Launched> {
-  const { kind, allow } = options;
+  const { kind, allow, packs } = options;
   const built = builtFolder(kind);
   const executable = await findBrowser(kind, options.executable);
   const headless = options.headless || !hasDisplay();
@@ -49,7 +49,7 @@ async function start(options: LaunchOptions, url?: string): Promise<Launched> {
   const secret = randomToken();
   const relay = new Relay(secret);
   const { port, address } = await relay.listen();
-  const file: LaunchFile = { port, secret, allow, approver: headless ? 'nobody' : 'person' };
+  const file: LaunchFile = { port, secret, allow, packs, approver: headless ? 'nobody' : 'person' };
   cpSync(built, extension, { recursive: true });
   writeFileSync(join(extension, LAUNCH_FILE), JSON.stringify(file));
 

@@ -6,15 +6,24 @@ export const launchFlags = {
   browser: { type: 'string' },
   executable: { type: 'string' },
   allow: { type: 'string', multiple: true },
+  pack: { type: 'string', multiple: true },
 } as const;
 
-type LaunchValues = { headless?: boolean; browser?: string; executable?: string; allow?: string[] };
+type LaunchValues = {
+  headless?: boolean;
+  browser?: string;
+  executable?: string;
+  allow?: string[];
+  pack?: string[];
+};
 
 export type LaunchOptions = {
   kind: BrowserKind;
   executable?: string;
   headless: boolean;
   allow: string[];
+  /** The texts of pack files, already checked. */
+  packs: string[];
 };
 
 export function hasDisplay(): boolean {
@@ -29,9 +38,10 @@ function toOrigin(value: string): string {
   return origin;
 }
 
-export function launchOptions(values: LaunchValues): LaunchOptions {
+export async function launchOptions(values: LaunchValues): Promise<LaunchOptions> {
   const { executable, allow = [], headless = false } = values;
   const guess = /firefox/i.test(executable ?? '') ? 'firefox' : 'chromium';
   const kind = oneOf('--browser', values.browser ?? guess, ['chromium', 'firefox']);
-  return { kind, executable, headless, allow: allow.map(toOrigin) };
+  const packs = values.pack ? await (await import('../pack-file')).packsToInstall(values.pack) : [];
+  return { kind, executable, headless, allow: allow.map(toOrigin), packs };
 }
