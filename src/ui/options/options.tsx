@@ -3,6 +3,7 @@ import { Brand } from '../kit/brand';
 import { A11Section } from './a11';
 import { ClientsSection } from './clients';
 import { ModelSection } from './model-section';
+import { PacksSection } from './packs-section';
 import { SitesSection } from './sites-section';
 import './options.css';
 
@@ -16,6 +17,7 @@ export function Options(): ReactNode {
         <ModelSection />
         <A11Section />
         <SitesSection />
+        <PacksSection />
         <ClientsSection />
       </main>
     </div>

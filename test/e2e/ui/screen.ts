@@ -66,6 +66,16 @@ export class Screen {
     await this.page.keyboard.type(text);
   }
 
+  /** Replaces a field's text in one go. */
+  async paste(name, text) {
+    const control = await this.control(name);
+    await control.evaluate((field, text) => {
+      field.focus();
+      field.select();
+      document.execCommand('insertText', false, text);
+    }, text);
+  }
+
   async say(text) {
     await this.type('Message', text);
     await this.control('Send');

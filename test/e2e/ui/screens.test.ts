@@ -3,8 +3,10 @@ import { join } from 'node:path';
 import { AxeBuilder } from '@axe-core/playwright';
 import { chromium } from 'playwright-core';
 import { expect, inject, onTestFinished, test } from 'vitest';
+import { firstPack } from '../../fixtures/first-pack';
 import { useRig } from '../../harness';
 import { call, scriptModel } from '../../stand-ins';
+import { useAccount } from '../bridge/use-account';
 import { Screen, step } from './screen';
 
 // Firefox cannot change its colours midway. The other files have it light.
@@ -96,6 +98,32 @@ test('first run and the options fit 320 px and, in Chromium, pass axe', async ()
   expect(await options.count('[aria-label^=OpenAI] option')).toBeGreaterThan(1);
   await options.press('Actions: 1 set by you, 1 on auto');
   await options.check('all');
+});
+
+test('each state of the packs, the backend and the paired clients fits 320 px and, in Chromium, passes axe', async () => {
+  await scriptModel(rig, ['OK']);
+  const account = useAccount();
+  await account.pair((code) => rig.background.pair(code));
+  await rig.background.installPack(firstPack.text);
+  const url = (await rig.serve({})).origin.replace('http', 'ws');
+  await rig.background.updateA11({ on: true, url, allowedTools: ['search'] });
+  onTestFinished(() => rig.background.updateA11({ on: false }));
+  const options = await narrow('options');
+  await options.shows('Paired on');
+  await options.control('Allow search');
+  await options.press('1 action');
+  await options.press('Edit workshops');
+  await options.type('Pack file', '{"format": 1, "nme": "x"}');
+  await options.press('Review');
+  await options.shows('No such key');
+  await options.check('pack-faults');
+  await options.press('Cancel', '.packs');
+  await rig.background.installPack(firstPack.text.replace('Which one.', 'Which.'));
+  await options.press('Paste');
+  await options.paste('Pack file', firstPack.text);
+  await options.press('Review');
+  await options.shows('loses its grants');
+  await options.check('pack-review');
 });
 
 test('each state of a conversation fits 320 px and, in Chromium, passes axe', async () => {
