@@ -132,7 +132,7 @@ export async function execute(
     milliseconds: Math.round(call.clock.stop() * 10) / 10,
     ...(kinds.length > 0 && !result.status && { attached: kinds }),
   });
-  // The write has happened whether or not its entry can be stored, so the result stands.
-  if (hasWritten) await flushLog().catch(console.error);
+  // Not left for the next batch, since its undo is in the entry. The caller need not wait for it.
+  if (hasWritten) flushLog().catch(console.error);
   return result;
 }
