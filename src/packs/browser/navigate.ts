@@ -70,7 +70,8 @@ export const navigate = defineAction({
     new_tab: z.boolean().optional().describe('In a new tab.'),
   }),
   async prepare({ url: text, new_tab: inNewTab }, context: BackgroundContext) {
-    const target = inNewTab ? [] : [await context.tabs.currentId()];
+    const tab = inNewTab ? undefined : await browser.tabs.get(await context.tabs.currentId());
+    const target = tab ? [tab.id, tab.url] : [];
     const known = inNewTab ? undefined : moves.get(text);
     if (known)
       return {

@@ -3,6 +3,7 @@ import { z } from 'zod';
 import type { BackgroundContext, Tab } from '../../action/background-context';
 import { defineAction } from '../../action/define';
 import { Refusal } from '../../action/status';
+import { withoutSecrets } from '../../page/secrets';
 import { readLoadedPage } from '../page/acting/tab/new-page';
 
 const LONGEST_PART = 200;
@@ -26,7 +27,7 @@ export const tabs = defineAction({
     const currentId = await context.tabs.currentId();
     const lines = (await context.tabs.list()).map(({ id, title, url }) => {
       const mark = id === currentId ? ' (current)' : '';
-      return `${id}${mark} ${JSON.stringify(title.slice(0, LONGEST_PART))} ${url.slice(0, LONGEST_PART)}`;
+      return `${id}${mark} ${JSON.stringify(title.slice(0, LONGEST_PART))} ${withoutSecrets(url).slice(0, LONGEST_PART)}`;
     });
     return lines.join('\n') || 'No tab is on a site that is on. Open one with navigate.';
   },
@@ -40,8 +41,8 @@ export const closeTab = defineAction({
   async prepare({ id }, context: BackgroundContext) {
     const { url, origin } = await tabWithId(id, context);
     return {
-      summary: `Close the tab on ${url.slice(0, LONGEST_PART)}`,
-      leadsTo: [origin],
+      summary: `Close the tab on ${withoutSecrets(url).slice(0, LONGEST_PART)}`,
+      site: origin,
       target: [id, url],
       async commit() {
         await browser.tabs.remove(id);

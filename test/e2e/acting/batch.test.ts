@@ -126,3 +126,54 @@ test.each([
   await chat.finish('deny');
   expect(other.requests).toEqual([]);
 });
+
+test('a fill that would click a submit button counts as submitting', async () => {
+  const tab =
+    await open(`<form onsubmit="sent = true; return false"><button aria-pressed=false>Star</button>
+    <div role=listbox aria-label=Size><button role=option>Large</button></div></form>`);
+  await rig.background.setMode(tab.origin, 'submit_form', 'off');
+  expect(await tab.refused('fill', 'Star', { value: true })).toContain('switched off');
+  expect(await tab.refused('fill', 'Size', { value: 'Large' })).toContain('would send a form');
+  expect(await tab.state('window.sent')).toBeUndefined();
+});
+
+test('a step whose target is not the one shown asks again', async () => {
+  const tab = await open(
+    `<button onclick="field.ariaLabel = 'Voucher code'">Next</button><input id=field aria-label="Postal code">`,
+  );
+  const { chat, approval } = await approvalFor(tab, 'batch', {
+    steps: [{ action: 'click', on: 'Next' }, fill('code', '0150')],
+  });
+  expect(approval.intent.fields).toMatchObject([{ label: 'Postal code', after: '0150' }]);
+  await rig.background.answer(approval.id, { choice: 'once' });
+  await expect
+    .poll(async () => (await chat.approvals())[0]?.intent.summary)
+    .toContain('Voucher code');
+  await chat.finish('deny');
+  expect(await tab.state('field.value')).toBe('');
+});
+
+test('values for steps that cannot be planned are shown to the person, and not logged', async () => {
+  const tab = await open(form);
+  const { chat, approval } = await approvalFor(tab, 'batch', {
+    steps: [
+      fill('City', 'Rome'),
+      fill('Amount', 'ninety'),
+      { action: 'sign_in', args: { phrase: 'sesame' } },
+    ],
+  });
+  expect(approval.intent.fields.map(({ after }) => after)).toEqual(['Rome', 'ninety', 'sesame']);
+  await chat.finish('deny');
+  const calls = (await rig.background.log({ limit: 50 })).filter(({ kind }) => kind === 'call');
+  expect(JSON.stringify(calls)).not.toMatch(/ninety|sesame/);
+});
+
+test('an approved reload does not hit a page that the person has moved to', async () => {
+  const tab = await open(form);
+  const { chat, approval } = await approvalFor(tab, 'navigate', { url: 'reload' });
+  await tab.state(`history.pushState(null, '', '/draft'); city.value = 'Unsaved'`);
+  await expect.poll(() => tab.run('tabs')).toContain('/draft');
+  await rig.background.answer(approval.id, { choice: 'once' }).catch(() => {});
+  await chat.finish('deny');
+  expect(await tab.state('city.value')).toBe('Unsaved');
+});

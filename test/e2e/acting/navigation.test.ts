@@ -117,3 +117,12 @@ test('tabs leaves out the sites that are off', async () => {
   expect(await tab.run('tabs')).not.toContain('Private');
   expect((await tab.call('tabs', { select: off.id })).status.code).toBe('NOT_FOUND');
 });
+
+test("another tab is listed without the secrets in its address, and closing it takes its site's toggle", async () => {
+  const other = await open((await rig.serve({ '/': '<p>Other</p>' })).url('/?password=hunter2'));
+  const tab = await open('<p>Here</p>');
+  expect(await tab.run('tabs')).toContain('password=…');
+  await rig.background.setMode(other.origin, 'close_tab', 'off');
+  expect((await tab.call('close_tab', { id: other.id })).status.message).toContain('switched off');
+  expect(other.page.isClosed()).toBe(false);
+});

@@ -14,10 +14,15 @@ export const batch = defineAction({
   sensitive: ['steps'],
   input: z.object({ steps: z.array(stepSchema).min(1).max(MOST_STEPS).describe('In order.') }),
   async prepare({ steps }, context: BackgroundContext) {
+    const { shown, ...plan } = await previewSteps(steps, context, (index) => [
+      'steps',
+      index,
+      'args',
+    ]);
     return {
-      ...(await previewSteps(steps, context, (index) => ['steps', index, 'args'])),
+      ...plan,
       summary: steps.length === 1 ? 'Run 1 step' : `Run ${steps.length} steps`,
-      commit: (context: BackgroundContext) => runSteps(steps, context),
+      commit: (context: BackgroundContext) => runSteps(steps, context, shown),
     };
   },
 });

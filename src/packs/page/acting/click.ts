@@ -4,14 +4,13 @@ import { defineAction } from '../../../action/define';
 import { targetChanged } from '../../../action/plan';
 import { closestOf } from '../../../page/composed-tree';
 import { isInput } from '../../../page/input/fields';
-import { submissionByClick } from '../../../page/input/forms';
 import { modifierNames } from '../../../page/input/modifiers';
 import { buttonNames, clickAt } from '../../../page/input/pointer';
 import { cannot, checkEnabled, checkPresent, spotOn } from '../../../page/input/reach';
 import { inWords, locatorOf } from '../../../page/locator';
 import { aimAt, checkWithin, hitWithin, pointFrom } from './aim';
 import { consentInWords, dialog, ref } from './arguments';
-import { destinations, linkAround } from './destinations';
+import { destinationsOfClick } from './destinations';
 import { perform } from './perform';
 
 /** The browser opens its own pickers for a real click only. */
@@ -46,8 +45,8 @@ export const click = defineAction({
 
     // The click lands on what is inside the element, which may be a link or a submit button.
     const landing = (point ? hitWithin(element, point) : spotOn(element))?.element ?? element;
-    const consequences = (hit: Element): ReturnType<typeof destinations> =>
-      button === 'right' ? {} : destinations(linkAround(hit), submissionByClick(hit));
+    const consequences = (hit: Element): ReturnType<typeof destinationsOfClick> =>
+      button === 'right' ? {} : destinationsOfClick(hit);
     const planned = consequences(landing);
     const manner = [
       ...modifiers,

@@ -1,8 +1,8 @@
 import { type Intent, SUBMIT_FORM } from '../../../action/plan';
 import { closestOf } from '../../../page/composed-tree';
-import type { Submission } from '../../../page/input/forms';
+import { type Submission, submissionByClick } from '../../../page/input/forms';
 
-export function linkAround(element: Element): Element | undefined {
+function linkAround(element: Element): Element | undefined {
   return closestOf(element, 'a[href], area[href]') ?? undefined;
 }
 
@@ -37,4 +37,8 @@ export function destinations(
     ...(origins.size > 0 && { leadsTo: [...origins] }),
     ...(submission && { alsoNeeds: [SUBMIT_FORM] }),
   };
+}
+
+export function destinationsOfClick(element: Element): ReturnType<typeof destinations> {
+  return destinations(linkAround(element), submissionByClick(element));
 }

@@ -14,7 +14,7 @@ import { isSecret } from '../../../page/secrets';
 import { planFill } from '../../editor/fill';
 import { editorAround } from '../../editor/hosts';
 import { consentInWords, dialog, ref } from './arguments';
-import { destinations } from './destinations';
+import { destinations, destinationsOfClick } from './destinations';
 import { dateGroupAround } from './fields/date-segments';
 import { asText, type Entry, type Value } from './fields/entry';
 import { entryFor, fieldAt } from './fields/entry-for';
@@ -54,7 +54,10 @@ function fillField(field: Element, value: Value, submit: boolean): Filling {
   const secret = isSecret(field);
   const label = inWords(field);
   const masked = (text: string): string => (secret && text ? HIDDEN : text);
+  const leads = entry.clicks ? destinationsOfClick(entry.clicks) : {};
+  const undo = Object.keys(leads).length === 0 ? entry.undo : undefined;
   return {
+    ...leads,
     summary: `Fill ${label} with ${secret ? HIDDEN : quoted(entry.after)}`,
     fields: [
       {
@@ -65,7 +68,7 @@ function fillField(field: Element, value: Value, submit: boolean): Filling {
       },
     ],
     target: [field],
-    undoable: entry.undo !== undefined,
+    undoable: undo !== undefined,
     secret,
     start(context) {
       let entered: string | undefined;
@@ -77,7 +80,7 @@ function fillField(field: Element, value: Value, submit: boolean): Filling {
         },
         confirm() {
           if (submit || !field.isConnected) return undefined;
-          if (entry.undo) offerUndo(field, entry.undo, context);
+          if (undo) offerUndo(field, undo, context);
           if (entry.undo?.state() !== entered) return 'Then the page changed the value.';
           const problem = value === '' ? undefined : problemOf(field);
           return problem && `The page objects: ${problem}`;
@@ -128,6 +131,7 @@ export const fill = defineAction({
     return {
       ...filling,
       ...planned,
+      ...(filling.leadsTo && { leadsTo: [...filling.leadsTo, ...(planned.leadsTo ?? [])] }),
       summary: `${filling.summary}${submit ? ' and submit' : ''}${consentInWords(dialog)}`,
       undoable: filling.undoable && !submit && !dialog,
       locator: locatorOf(field),

@@ -4,7 +4,7 @@ import { defineAction } from '../../../action/define';
 import { Refusal } from '../../../action/status';
 import { closestOf, isInside, queryAll } from '../../../page/composed-tree';
 import { FOCUSABLE, moveFocus } from '../../../page/input/focus';
-import { submissionByClick, submissionFrom, submitsByEnter } from '../../../page/input/forms';
+import { submissionFrom, submitsByEnter } from '../../../page/input/forms';
 import { activates } from '../../../page/input/key-defaults';
 import { isShortcut } from '../../../page/input/key-editing';
 import { keyTarget, pressKey } from '../../../page/input/keyboard';
@@ -14,7 +14,7 @@ import { inWords, locatorOf } from '../../../page/locator';
 import { controlLine } from '../../../page/outline/controls';
 import { isSecret } from '../../../page/secrets';
 import { consentInWords, dialog } from './arguments';
-import { destinations, linkAround } from './destinations';
+import { destinations, destinationsOfClick } from './destinations';
 import { perform } from './perform';
 
 const MOST_TIMES = 100;
@@ -33,8 +33,7 @@ function receiverIn(element: Element): Element {
 }
 
 function consequences(key: Key, receiver: Element): ReturnType<typeof destinations> {
-  if (activates(key, receiver))
-    return destinations(linkAround(receiver), submissionByClick(receiver));
+  if (activates(key, receiver)) return destinationsOfClick(receiver);
   // In a text area or editor, Control+Enter sends the form by convention.
   const sends = key.key === 'Enter' && (submitsByEnter(receiver) || isShortcut(key));
   return destinations(undefined, sends ? submissionFrom(receiver) : undefined);

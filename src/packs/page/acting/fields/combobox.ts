@@ -3,12 +3,13 @@ import { isEditable, isTextField, type TextField } from '../../../../page/input/
 import { moveFocus } from '../../../../page/input/focus';
 import { pressKey } from '../../../../page/input/keyboard';
 import { keyFor } from '../../../../page/input/keys';
-import { ancestry, clickAt } from '../../../../page/input/pointer';
-import { cannot, checkEnabled, reach } from '../../../../page/input/reach';
+import { ancestry } from '../../../../page/input/pointer';
+import { cannot, checkEnabled } from '../../../../page/input/reach';
 import { referencedBy } from '../../../../page/labels';
 import { nameOf, visibleText } from '../../../../page/names';
 import type { WorkWatch } from '../../../../page/settle/watch-work';
 import { isVisible } from '../../../../page/visibility';
+import { clickPart } from './click-part';
 import { asText, type Entry, type Value } from './entry';
 import { named, noSuchOption, type Option, plain } from './options';
 import { replaceText } from './text';
@@ -106,7 +107,7 @@ async function choose(box: Element, label: string, work: WorkWatch): Promise<boo
   // Choosing a chip's option again would take the chip away.
   if (field?.value === '' && showsBeside(box, label)) return true;
   if (!isOpen) {
-    clickAt(reach(box));
+    clickPart(box);
     await work.settle(field ? { total: 50 } : {});
   }
   if (field) await search(field, label, work);
@@ -127,7 +128,7 @@ async function choose(box: Element, label: string, work: WorkWatch): Promise<boo
   const isMultiple = listsOf(box).some((list) => list.ariaMultiSelectable === 'true');
   if (isMultiple && option.item.ariaSelected === 'true') return true;
   checkEnabled(option.item);
-  clickAt(reach(option.item));
+  clickPart(option.item, box);
   await work.settle();
   if (!showsChoice(box, option))
     throw cannot(box, 'does not show the option after it was clicked. Read the page.');
@@ -141,7 +142,7 @@ async function dropOthers(box: Element, labels: string[], work: WorkWatch): Prom
   const kept = labels.flatMap((label) => named(options, label));
   for (const option of options.filter((each) => !kept.includes(each))) {
     if (option.item.ariaSelected !== 'true') continue;
-    clickAt(reach(option.item));
+    clickPart(option.item, box);
     await work.settle();
   }
 }
@@ -152,6 +153,7 @@ export function comboboxEntry(box: Element, value: Value): Entry {
   return {
     before: box.matches('[role=listbox]') ? '' : shownBy(box),
     after: asText(value),
+    clicks: box,
     async enter(work) {
       for (const label of labels) {
         if (await choose(box, label, work)) continue;

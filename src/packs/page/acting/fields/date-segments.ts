@@ -62,6 +62,7 @@ export function dateSegmentsEntry(group: Element, value: Value): Entry {
   return {
     before,
     after: text,
+    clicks: group,
     async enter(work) {
       await typeDate(group, date);
       await work.settle();

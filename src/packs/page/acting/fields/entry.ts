@@ -7,6 +7,8 @@ export type Entry = {
   /** The field's value now and afterwards, as a person would say it. */
   before: string;
   after: string;
+  /** What entering it clicks. That may be a link or a submit button as well as a field. */
+  clicks?: Element;
   /** Enters the value and reads it back. Returns anything that the caller should know. */
   enter(work: WorkWatch): Promise<string | undefined>;
   /** Absent where the old value cannot be put back. */

@@ -2,9 +2,11 @@ import { closestOf, queryAll } from '../../../../page/composed-tree';
 import { isInput } from '../../../../page/input/fields';
 import { radiosBeside } from '../../../../page/input/forms';
 import { clickAt, middleOf } from '../../../../page/input/pointer';
-import { cannot, checkEnabled, reach } from '../../../../page/input/reach';
+import { cannot, checkEnabled } from '../../../../page/input/reach';
 import { nameOf } from '../../../../page/names';
 import type { WorkWatch } from '../../../../page/settle/watch-work';
+import { destinationsOfClick } from '../destinations';
+import { clickPart } from './click-part';
 import { asText, type Entry, type Value } from './entry';
 import { named, noSuchOption } from './options';
 
@@ -25,7 +27,7 @@ function truthOf(value: Value): boolean | undefined {
 
 async function turn(element: Element, on: boolean, work: WorkWatch): Promise<string | undefined> {
   if (isOn(element) === on) return 'It was so already.';
-  clickAt(reach(element));
+  clickPart(element);
   await work.settle();
   // A row that leaves a filtered list when ticked keeps its last state, which may be the old one.
   if (!element.isConnected || isOn(element) === on) return undefined;
@@ -39,6 +41,7 @@ export function checkboxEntry(box: Element, value: Value): Entry {
   return {
     before: String(was),
     after: String(on),
+    clicks: box,
     enter: (work) => turn(box, on, work),
     undo: {
       state: () => String(isOn(box)),
@@ -70,14 +73,17 @@ export function radioEntry(element: Element, value: Value): Entry {
     throw cannot(element, 'is a radio button: choose another to turn it off.');
   checkEnabled(wanted);
   const earlier = radios.find(isOn);
+  const wayBack =
+    earlier && Object.keys(destinationsOfClick(earlier)).length === 0 ? earlier : undefined;
   return {
     before: earlier ? nameOf(earlier) : '',
     after: nameOf(wanted),
+    clicks: wanted,
     enter: (work) => turn(wanted, true, work),
     // No gesture empties a group again, so an app would not hear of it.
-    undo: earlier && {
+    undo: wayBack && {
       state: () => String(radios.findIndex(isOn)),
-      restore: () => clickAt(middleOf(earlier)),
+      restore: () => clickAt(middleOf(wayBack)),
     },
   };
 }

@@ -1,4 +1,4 @@
-import type { BackgroundContext } from '../../../../action/background-context';
+import type { BackgroundContext, ShownStep } from '../../../../action/background-context';
 import type { FieldChange, PlanView } from '../../../../action/plan';
 import { Refusal } from '../../../../action/status';
 import { isRefusal } from '../tab/new-page';
@@ -8,26 +8,48 @@ import type { describeTarget } from './step-parts';
 /** Well formed and nobody's, so that a step can be validated before its target exists. */
 const NO_REF = 'e0';
 
-/** Until its field is known, what a step types may be a password. */
-function holdsText({ action, args }: Step): boolean {
-  return action === 'fill' || (action === 'press' && [...String(args?.key)].length === 1);
+/** `bound` is the summary of the step's own plan, where the approval names a concrete target. */
+type Preview = PlanView & { bound?: string };
+
+/** No argument of these can be a secret, but for what `fill` and `press` type. */
+const OPEN_ACTIONS = /^(click|fill|press|hover|drag|scroll|upload|wait_for|find|read_page)$/;
+
+function mayBeSecret(action: string, [name, value]: [string, unknown]): boolean {
+  const isTyped = name === 'value' || (name === 'key' && [...String(value)].length === 1);
+  return isTyped || !OPEN_ACTIONS.test(action);
 }
 
-function unplanned(step: Step, target: string | undefined): PlanView {
+/** What may be secret goes into rows, which the person sees and the log does not keep. */
+function unplanned(step: Step, target: string | undefined): Preview {
   const { ref: _, ...rest } = argumentsOf(step);
-  const secret = holdsText(step);
-  const { value: _value, key: _key, ...harmless } = rest;
-  const shown = secret ? harmless : rest;
-  const details = Object.keys(shown).length > 0 ? JSON.stringify(shown) : undefined;
+  const [guarded, open] = [true, false].map((wanted) =>
+    Object.entries(rest).filter((argument) => mayBeSecret(step.action, argument) === wanted),
+  ) as [[string, unknown][], [string, unknown][]];
+  const details = open.length > 0 ? JSON.stringify(Object.fromEntries(open)) : undefined;
   const action = step.action.charAt(0).toUpperCase() + step.action.slice(1).replaceAll('_', ' ');
-  return { summary: [action, target, details].filter(Boolean).join(' '), target: [], secret };
+  const fields = guarded.map(
+    ([name, value]): FieldChange => ({
+      label: step.action === 'fill' && target ? target : `${action}: ${name}`,
+      before: '',
+      ...(typeof value === 'string'
+        ? { after: value, path: [name] }
+        : { after: JSON.stringify(value) }),
+    }),
+  );
+  const summary = [action, target, details].filter(Boolean).join(' ');
+  return { summary, fields, target: [], secret: fields.length > 0 };
+}
+
+function planned(plan: PlanView): Preview {
+  const rows = plan.diff ? [{ label: plan.summary, ...plan.diff }] : [];
+  return { ...plan, fields: [...(plan.fields ?? []), ...rows], bound: plan.summary };
 }
 
 async function previewByWords(
   step: Step,
   isFirst: boolean,
   context: BackgroundContext,
-): Promise<PlanView> {
+): Promise<Preview> {
   const later = unplanned(step, `"${step.on}"`);
   const tolerate = (error: unknown): undefined => {
     if (isFirst || !isRefusal(error, 'NOT_FOUND', 'FAILED_PRECONDITION')) throw error;
@@ -36,15 +58,21 @@ async function previewByWords(
   const plan = await context
     .preview(step.action, aimed?.args ?? { ...argumentsOf(step), ref: NO_REF })
     .catch(tolerate);
-  // The words are looked up again when their turn comes, so they are what the person approves.
-  return plan ? { ...plan, summary: plan.fields || isFirst ? plan.summary : later.summary } : later;
+  if (!plan) return later;
+  if (isFirst) return planned(plan);
+  // The words are looked up again when their turn comes, and may then mean a password field.
+  const [field] = plan.fields ?? [];
+  if (step.action !== 'fill' || !field) {
+    return { ...later, alsoNeeds: plan.alsoNeeds, leadsTo: plan.leadsTo, target: plan.target };
+  }
+  return { ...planned(plan), summary: unplanned(step, field.label).summary, secret: true };
 }
 
 async function previewByRef(
   step: Step,
   isFirst: boolean,
   context: BackgroundContext,
-): Promise<PlanView> {
+): Promise<Preview> {
   const args = argumentsOf(step);
   const { ref } = args;
   const plan = await context.preview(step.action, args).catch((error) => {
@@ -54,7 +82,7 @@ async function previewByRef(
     if (isFirst || !mayMend) throw error;
   });
   // Without a ref, a key goes to whatever has the focus by then.
-  if (plan && (ref || isFirst || step.action !== 'press')) return plan;
+  if (plan && (ref || isFirst || step.action !== 'press')) return planned(plan);
   if (typeof ref !== 'string') return unplanned(step, undefined);
   const frame = await context.tabs.frameOf(ref);
   const { words, ...leads } = await frame.run<typeof describeTarget>('page', 'describe_target', {
@@ -67,7 +95,7 @@ async function previewStep(
   step: Step,
   index: number,
   context: BackgroundContext,
-): Promise<PlanView> {
+): Promise<Preview> {
   try {
     if (step.action === 'batch')
       throw new Refusal('INVALID_ARGUMENT', 'A batch cannot hold a batch.');
@@ -93,8 +121,8 @@ export async function previewSteps(
   steps: Step[],
   context: BackgroundContext,
   pathOf: (index: number) => (string | number)[],
-): Promise<Omit<PlanView, 'summary'>> {
-  const plans: PlanView[] = [];
+): Promise<Omit<PlanView, 'summary'> & { shown: ShownStep[] }> {
+  const plans: Preview[] = [];
   for (const [index, step] of steps.entries()) plans.push(await previewStep(step, index, context));
   const fields = plans.flatMap(({ fields = [] }, index) =>
     fields.map(
@@ -109,6 +137,7 @@ export async function previewSteps(
     ...plans.flatMap(({ alsoNeeds = [] }) => alsoNeeds),
   ];
   return {
+    shown: plans.map(({ bound, alsoNeeds }) => ({ summary: bound, alsoNeeds })),
     steps: plans.map(({ summary }) => summary),
     ...(fields.length > 0 && { fields }),
     alsoNeeds: [...new Set(needs)],

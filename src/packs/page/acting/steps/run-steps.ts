@@ -1,4 +1,4 @@
-import type { BackgroundContext } from '../../../../action/background-context';
+import type { BackgroundContext, ShownStep } from '../../../../action/background-context';
 import type { JsonObject } from '../../../../action/json';
 import { Refusal } from '../../../../action/status';
 import { observe } from '../observe';
@@ -22,10 +22,14 @@ async function isInTop({ ref }: JsonObject, { tabs }: BackgroundContext): Promis
   return typeof ref !== 'string' || (await tabs.frameOf(ref)).frameId === 0;
 }
 
-export async function runStep(step: Step, context: BackgroundContext): Promise<string> {
+export async function runStep(
+  step: Step,
+  context: BackgroundContext,
+  shown?: ShownStep,
+): Promise<string> {
   const { args, words } = await aim(step, context);
   const isBrief = REPORTS_CHANGES.has(step.action) && (await isInTop(args, context));
-  const value = await context.call(step.action, args);
+  const value = await context.call(step.action, args, shown);
   const text = typeof value === 'string' ? value : JSON.stringify(value);
   const [line = ''] = text.split('\n', 1);
   if (REPORTS_CHANGES.has(step.action) && line.includes(DISMISSED))
@@ -34,12 +38,16 @@ export async function runStep(step: Step, context: BackgroundContext): Promise<s
 }
 
 /** Runs steps in order, each through the gate, and stops at the first that fails. */
-export async function runSteps(steps: Step[], context: BackgroundContext): Promise<string> {
+export async function runSteps(
+  steps: Step[],
+  context: BackgroundContext,
+  shown: ShownStep[],
+): Promise<string> {
   const changes = await observe(context);
   const lines: string[] = [];
   for (const [index, step] of steps.entries()) {
     try {
-      lines.push(`${index + 1}. ${await runStep(step, context)}`);
+      lines.push(`${index + 1}. ${await runStep(step, context, shown[index])}`);
     } catch (error) {
       if (!(error instanceof Refusal) || context.signal.aborted) throw error;
       const failure = `Step ${index + 1} of ${steps.length} (${step.action}) failed, and no later step ran: ${error.message}`;

@@ -1,10 +1,9 @@
 import { z } from 'zod';
 import type { FrameContext } from '../../../../action/context';
 import { defineAction } from '../../../../action/define';
-import { submissionByClick } from '../../../../page/input/forms';
 import { inWords } from '../../../../page/locator';
 import { matchElements } from '../../../../page/outline/search';
-import { destinations, linkAround } from '../destinations';
+import { destinationsOfClick } from '../destinations';
 
 /** Below this, the words are merely somewhere in a passage. */
 const LEAST_SCORE = 43;
@@ -39,7 +38,7 @@ export const describeTarget = defineAction({
     const element = elementOf(ref);
     return {
       words: inWords(element),
-      ...destinations(linkAround(element), submissionByClick(element)),
+      ...destinationsOfClick(element),
     };
   },
 });

@@ -4,6 +4,7 @@ import type { BackgroundContext, Frame } from '../../../../action/background-con
 import type { FrameContext } from '../../../../action/context';
 import { defineAction, type WriteAction } from '../../../../action/define';
 import type { Plan } from '../../../../action/plan';
+import { withoutSecrets } from '../../../../page/secrets';
 import { type Outcome, outcomeInWords } from '../outcome';
 import { isRefusal, land } from './new-page';
 import { watchTab } from './watch-tab';
@@ -24,7 +25,7 @@ async function openPopup(address: string, tabId: number, allowed: string[]): Pro
   if (!url || !/^https?:$/.test(url.protocol)) {
     return 'The page tried to open a window of its own making, which takes a click by the person.';
   }
-  const shown = url.href.slice(0, LONGEST_ADDRESS);
+  const shown = withoutSecrets(url.href).slice(0, LONGEST_ADDRESS);
   if (!allowed.includes(url.origin))
     return `The page wanted a new tab on ${shown}; navigate can open it.`;
   return `Opened ${shown} as tab ${await openBeside(tabId, url.href)}; select it with tabs.`;
