@@ -1,0 +1,6 @@
+export default function hasNotebook(): boolean {
+  return (
+    !!document.getElementById('jupyter-config-data') &&
+    !!document.querySelector('.jp-NotebookPanel')
+  );
+}

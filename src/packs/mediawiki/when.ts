@@ -1,0 +1,3 @@
+export default function isMediaWiki(): boolean {
+  return !!document.body?.classList.contains('mediawiki');
+}

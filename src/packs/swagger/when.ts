@@ -1,0 +1,3 @@
+export default function isSwaggerUi(): boolean {
+  return !!document.getElementsByClassName('swagger-ui')[0];
+}
