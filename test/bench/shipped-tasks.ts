@@ -98,7 +98,7 @@ const jupyter = {
     assert.match(await call('batch', { steps }), /180/);
   },
   async page(call) {
-    const ref = refOf(await call('read_page', {}), 'rate \\* hour');
+    const ref = refOf(await call('read_page', {}), 'code editor[^[]*rate \\* hour');
     const steps = [
       step('edit_text', { ref, find: 'hour)', replace: 'hours)' }),
       step('press', { ref, key: 'Control+Enter' }),
