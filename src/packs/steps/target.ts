@@ -1,10 +1,11 @@
 import { z } from 'zod';
 import type { FrameContext } from '../../action/context';
 import { defineAction } from '../../action/define';
+import type { Locator } from '../../action/plan';
 import { Refusal } from '../../action/status';
 import { closestOf, queryAll } from '../../page/composed-tree';
 import { locate } from '../../page/locator';
-import { visibleText } from '../../page/names';
+import { tidy, visibleText } from '../../page/names';
 import { isVisible } from '../../page/visibility';
 
 export const targetSchema = z.union([
@@ -46,18 +47,23 @@ function onlyMatch(selector: string): Element {
   throw new Refusal('FAILED_PRECONDITION', `The page has more than one ${selector}.`);
 }
 
+/** Names on the page are tidied, and one pasted into a file may have a stray or no-break space. */
+function tidied({ role, name, context }: Locator): Locator {
+  return { role, name: tidy(name), context: context && tidy(context) };
+}
+
 export const findTarget = defineAction({
   name: 'find_target',
   description: 'The one element that a step aims at.',
   effect: 'read',
   input: z.object({ target: targetSchema, text: z.string().optional() }),
   run({ target, text }, { refOf }: FrameContext) {
-    const element = 'selector' in target ? onlyMatch(target.selector) : locate(target);
+    const element = 'selector' in target ? onlyMatch(target.selector) : locate(tidied(target));
     return {
       ref: refOf(element),
       shown: !('selector' in target) || isVisible(element),
       disabled: closestOf(element, ':disabled, [aria-disabled=true]') !== null,
-      hasText: text === undefined || visibleText(element).includes(text),
+      hasText: text === undefined || visibleText(element).includes(tidy(text)),
     };
   },
 });
