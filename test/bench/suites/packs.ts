@@ -5,7 +5,7 @@ import { median, printTable } from '../measure';
 
 const PACKS = 500;
 const MATCHES = 2000;
-const LISTINGS = 40;
+const LISTINGS = 10;
 
 const page = `<main id="app-0"><table>${'<tr><td class="name">Tea<td><a href="#">4</a>'.repeat(250)}</table></main>`;
 
