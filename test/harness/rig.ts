@@ -9,6 +9,7 @@ import { serve } from './server';
 export class Rig {
   profile = mkdtempSync(join(tmpdir(), 'siterig-test-'));
   #closers = [];
+  #noOllama;
 
   /** `options` go to Puppeteer's launch. */
   constructor(kind, options = {}) {
@@ -45,7 +46,13 @@ export class Rig {
     );
     // An extension page with no script of its own, so that it counts as no open UI.
     this.control = await this.#extensionPage('/manifest.json');
-    await this.background.sites();
+    // The UI looks for Ollama by itself, and must not find whatever this machine has on its port.
+    if (!this.#noOllama) {
+      this.#noOllama = await this.serve(
+        new Proxy({}, { get: () => (request) => request.destroy() }),
+      );
+      await this.background.updateProvider('ollama', { baseUrl: this.#noOllama.origin });
+    }
     return this;
   }
 
