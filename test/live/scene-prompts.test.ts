@@ -50,6 +50,13 @@ test('a real model is given each scene prompt, and is judged by the scene', {
   onTestFinished(stop);
   await chooseModel(rig, { provider: 'ollama', baseUrl: url, model });
   const tab = await rig.openPlayground();
+  // With every action offered, a run takes three times as long on a CPU.
+  if (!process.env.SITERIG_ALL_ACTIONS) {
+    const { packs } = await rig.background.tabView(tab.id);
+    for (const { name } of packs.flatMap(({ served, toggles }) => (served ? [] : toggles))) {
+      await rig.background.setMode(tab.origin, name, 'off');
+    }
+  }
 
   const rows = [];
   for (const [prompt, judge] of Object.entries(judges)) {
