@@ -7,6 +7,7 @@ import { brokerCommands } from '../src/broker/commands';
 import { packCommands } from '../src/broker/pack-commands';
 import { serveCommands } from '../src/commands/server';
 import { serveSidebarShortcut } from '../src/platform/sidebar';
+import { savingCommands } from '../src/saving/commands';
 import { watchForAttention } from '../src/ui/attention/watch';
 
 /** Listeners are added at once, and wait for `ready`: an event that woke the background needs one. */
@@ -18,10 +19,11 @@ export default defineBackground(() => {
   });
   const bridgeCommands = startBridge(ready.then(({ broker, chat }) => ({ broker, ask: chat.ask })));
   serveCommands(
-    ready.then(({ chat }) => ({
+    ready.then(({ broker, chat }) => ({
       ...brokerCommands,
       ...packCommands,
       ...chat.commands,
+      ...savingCommands(broker, chat.commands),
       ...a11Commands,
       ...bridgeCommands,
     })),

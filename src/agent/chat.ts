@@ -5,6 +5,7 @@ import type { LogEntry } from '../store/log-entry';
 import { providerSettings } from '../store/providers';
 import type { Question, QuestionResult } from './ask';
 import type { Backend, ChooseBackend } from './backend';
+import { byHand } from './by-hand';
 import type { ChatCommands, ConversationView } from './commands';
 import { Conversation } from './conversation';
 import { directBackend } from './direct-backend';
@@ -64,6 +65,12 @@ export function createChat(broker: Broker, chooseBackend: ChooseBackend): Chat {
     return ended;
   }
 
+  async function untilBegun(request: Omit<TurnRequest, 'broker' | 'signal'>): Promise<void> {
+    await new Promise<unknown>((resolve) => {
+      start({ ...request, onBegun: () => resolve(undefined) }).then(resolve);
+    });
+  }
+
   async function begin(id: string, message?: TurnRequest['message']): Promise<void> {
     const { active, roundCap } = await providerSettings.get();
     if (active === 'ollama' && (await currentBackend()).missing) await detectOllama();
@@ -72,10 +79,7 @@ export function createChat(broker: Broker, chooseBackend: ChooseBackend): Chat {
       throw new Error('There is nothing to continue.');
     }
     const caller = { id, name: CALLER_NAME, approver: 'person' } as const;
-    await new Promise<unknown>((resolve) => {
-      const onBegun = (): void => resolve(undefined);
-      start({ backend, conversation, caller, roundCap, message, onBegun }).then(resolve);
-    });
+    await untilBegun({ backend, conversation, caller, roundCap, message });
   }
 
   async function stop(id: string): Promise<void> {
@@ -132,6 +136,15 @@ export function createChat(broker: Broker, chooseBackend: ChooseBackend): Chat {
         checkMessage(message.text);
         await begin(id, message);
       },
+      runInChat: async (id, tabId, name, args) =>
+        untilBegun({
+          backend: byHand(name, args),
+          conversation: await open(id),
+          caller: { id, name: CALLER_NAME, approver: 'self' },
+          roundCap: 1,
+          // Without the arguments, which may hold a secret. The call's card shows the others.
+          message: { text: `/${name}`, tabId },
+        }),
       continueTurn: (id) => begin(id),
       stop,
     },

@@ -1,3 +1,5 @@
+import type { JsonObject } from '../action/json';
+import type { CallRecord } from '../store/log-entry';
 import type { Entry } from '../store/conversations-entries';
 import type { ProviderChoices, ProviderId } from '../store/providers';
 import type { Connection } from './backend';
@@ -6,6 +8,13 @@ export type ConversationView = {
   /** Also the id of its caller: in `tabView`, on approvals and in the log. */
   id: string;
   running: boolean;
+};
+
+export type Message = {
+  text: string;
+  tabId?: number;
+  /** A call that stopped, and what the model is told in order to finish it. */
+  finishes?: { call: CallRecord; brief: string };
 };
 
 export type ProviderView = ProviderChoices & {
@@ -68,7 +77,9 @@ export type ConversationCommands = {
    * Resolves once the turn has begun; whatever goes wrong after that is a notice. Rejects, with
    * nothing stored, if the text is empty, a turn is running or no model is set up.
    */
-  send(conversationId: string, message: { text: string; tabId?: number }): Promise<void>;
+  send(conversationId: string, message: Message): Promise<void>;
+  /** `/name`: a turn of one call, made by the person. It needs no model. */
+  runInChat(conversationId: string, tabId: number, name: string, args: JsonObject): Promise<void>;
   /** Goes on after the round cap, a failure or an interruption. */
   continueTurn(conversationId: string): Promise<void>;
   /** Resolves once the turn has ended. */

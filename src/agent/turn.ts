@@ -5,6 +5,7 @@ import { stayAwake } from '../platform/stay-awake';
 import type { Entry } from '../store/conversations-entries';
 import type { QuestionResult } from './ask';
 import { type Backend, type Turn, TurnFailure } from './backend';
+import type { Message } from './commands';
 import type { Conversation } from './conversation';
 import { composeMessage, instruction } from './prompt';
 import { Recorder } from './recorder';
@@ -19,7 +20,7 @@ export type TurnRequest = {
   roundCap: number;
   signal: AbortSignal;
   /** Absent when the person pressed Continue. */
-  message?: { text: string; tabId?: number };
+  message?: Message;
   onEntry?(entry: Entry): void;
   /** Called once the message is stored. */
   onBegun?(): void;
@@ -70,12 +71,14 @@ export async function runTurn(asked: TurnRequest): Promise<QuestionResult> {
 async function takeMessage(request: TurnRequest, recorder: Recorder): Promise<string[]> {
   const { broker, caller, conversation, message } = request;
   if (!message) return [];
-  const { text, tabId } = message;
+  const { text, tabId, finishes } = message;
   const tab = tabId === undefined ? undefined : await broker.attach(caller, tabId);
-  conversation.add({ kind: 'message', text, tab: tab && { title: tab.title, origin: tab.origin } });
+  const shown = tab && { title: tab.title, origin: tab.origin, url: tab.url };
+  conversation.add({ kind: 'message', text, tab: shown, finishes: finishes?.call });
   if (tab)
     return [
       `Attached tab: ${untrusted(`${tab.title.slice(0, LONGEST_TITLE)} (${tab.origin})`, '')}`,
+      ...(finishes ? [finishes.brief] : []),
     ];
   if (tabId === undefined) return [];
   recorder.notice({

@@ -3,9 +3,10 @@ import type { A11Commands } from '../backends/a11/commands';
 import type { BridgeCommands } from '../backends/bridge/commands';
 import type { BrokerCommands } from '../broker/commands-contract';
 import type { PackCommands } from '../broker/pack-commands';
+import type { SavingCommands } from '../saving/commands';
 
 /** All that the extension's own pages can ask of the background. Arguments and results are JSON. */
-export type Commands = BrokerCommands & PackCommands & ChatCommands & A11Commands & BridgeCommands;
+export type Commands = BrokerCommands & PackCommands & ChatCommands & SavingCommands & A11Commands & BridgeCommands;
 
 export type PageToBackground = { command: string; args: unknown[] };
 

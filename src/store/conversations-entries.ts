@@ -6,7 +6,9 @@ export type MessageEntry = {
   kind: 'message';
   text: string;
   /** The tab that was attached to it. */
-  tab?: { title: string; origin: string };
+  tab?: { title: string; origin: string; url?: string };
+  /** The call of a saved action that stopped, and that this turn is to finish. */
+  finishes?: CallRecord;
 };
 
 /** What a model said between two calls. It is Markdown, and as untrusted as the pages it has read. */
