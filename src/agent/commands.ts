@@ -1,6 +1,6 @@
 import type { JsonObject } from '../action/json';
-import type { CallRecord } from '../store/log-entry';
 import type { Entry } from '../store/conversations-entries';
+import type { CallRecord } from '../store/log-entry';
 import type { ProviderChoices, ProviderId } from '../store/providers';
 import type { Connection } from './backend';
 
@@ -13,6 +13,8 @@ export type ConversationView = {
 export type Message = {
   text: string;
   tabId?: number;
+  /** The tab's address, without secrets. The model is not told it. */
+  address?: string;
   /** A call that stopped, and what the model is told in order to finish it. */
   finishes?: { call: CallRecord; brief: string };
 };

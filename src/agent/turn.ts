@@ -71,10 +71,10 @@ export async function runTurn(asked: TurnRequest): Promise<QuestionResult> {
 async function takeMessage(request: TurnRequest, recorder: Recorder): Promise<string[]> {
   const { broker, caller, conversation, message } = request;
   if (!message) return [];
-  const { text, tabId, finishes } = message;
+  const { text, tabId, address, finishes } = message;
   const tab = tabId === undefined ? undefined : await broker.attach(caller, tabId);
-  const shown = tab && { title: tab.title, origin: tab.origin, url: tab.url };
-  conversation.add({ kind: 'message', text, tab: shown, finishes: finishes?.call });
+  const shown = tab && { title: tab.title, origin: tab.origin };
+  conversation.add({ kind: 'message', text, tab: shown, address, finishes: finishes?.call });
   if (tab)
     return [
       `Attached tab: ${untrusted(`${tab.title.slice(0, LONGEST_TITLE)} (${tab.origin})`, '')}`,

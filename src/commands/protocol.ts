@@ -6,7 +6,12 @@ import type { PackCommands } from '../broker/pack-commands';
 import type { SavingCommands } from '../saving/commands';
 
 /** All that the extension's own pages can ask of the background. Arguments and results are JSON. */
-export type Commands = BrokerCommands & PackCommands & ChatCommands & SavingCommands & A11Commands & BridgeCommands;
+export type Commands = BrokerCommands &
+  PackCommands &
+  ChatCommands &
+  SavingCommands &
+  A11Commands &
+  BridgeCommands;
 
 export type PageToBackground = { command: string; args: unknown[] };
 

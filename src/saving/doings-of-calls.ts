@@ -45,8 +45,9 @@ function whyNot(call: CallRecord, origin: string, builtIns: BuiltIns): string | 
 function actOf(call: CallRecord, builtIns: BuiltIns): Act {
   const { action, intent } = call;
   if (!builtIns(action)) return { action, served: true, args: argumentsOf(call) };
-  const { ref, ...args } = argumentsOf(call);
-  if (intent?.secret) delete args.value;
+  const { ref, ...given } = argumentsOf(call);
+  const { value: _, ...valueless } = given;
+  const args = intent?.secret ? valueless : given;
   return { action, on: ref ? intent?.locator : undefined, args, secret: intent?.secret };
 }
 

@@ -6,7 +6,9 @@ export type MessageEntry = {
   kind: 'message';
   text: string;
   /** The tab that was attached to it. */
-  tab?: { title: string; origin: string; url?: string };
+  tab?: { title: string; origin: string };
+  /** That tab's address, where an action saved from this turn starts. */
+  address?: string;
   /** The call of a saved action that stopped, and that this turn is to finish. */
   finishes?: CallRecord;
 };

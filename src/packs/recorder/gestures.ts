@@ -64,13 +64,16 @@ export function watchGestures(
     const { x, y, ...aimed } = pressed;
     pressed = undefined;
     const hasMoved = Math.hypot(clientX - x, clientY - y) > DRAG_PIXELS && control !== touched;
-    report(hasMoved ? { ...aimed, kind: 'unrecorded', what: 'A drag' } : { ...aimed, kind: 'click' });
+    report(
+      hasMoved ? { ...aimed, kind: 'unrecorded', what: 'A drag' } : { ...aimed, kind: 'click' },
+    );
   });
   listen('dragstart', (_, control, target) =>
     report({ ...aim(control ?? target), kind: 'unrecorded', what: 'A drag' }),
   );
   listen('dblclick', (_, control, target) => {
-    if (!control || !takesValue(control)) report({ ...aim(control ?? target), kind: 'double-click' });
+    if (!control || !takesValue(control))
+      report({ ...aim(control ?? target), kind: 'double-click' });
   });
 
   listen('click', (_, control) => {

@@ -14,8 +14,11 @@ function record(): void {
   const send = (message: RecorderToBackground): void => port.postMessage(message);
   port.onDisconnect.addListener(() => ended.abort());
   // A page that comes back from the browser's cache gets a new recorder.
-  addEventListener('pagehide', (event) => event.isTrusted && ended.abort(), { signal: ended.signal });
-  const banner = window === top ? showBanner(() => send({ kind: 'stop' }), ended.signal) : undefined;
+  addEventListener('pagehide', (event) => event.isTrusted && ended.abort(), {
+    signal: ended.signal,
+  });
+  const banner =
+    window === top ? showBanner(() => send({ kind: 'stop' }), ended.signal) : undefined;
   watchGestures(send, ended.signal, banner);
 }
 

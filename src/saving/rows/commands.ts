@@ -146,7 +146,13 @@ export function runCommands(broker: Broker): RunCommands {
       const [{ origin, rows }, runs] = await Promise.all([tableOf(given), allRuns()]);
       requireIdle();
       const waiting = rows.map((row): Row => ({ ...row, state: 'waiting' }));
-      const run = { id: nextId(), origin, action: given.action, createdAt: Date.now(), rows: waiting };
+      const run = {
+        id: nextId(),
+        origin,
+        action: given.action,
+        createdAt: Date.now(),
+        rows: waiting,
+      };
       await putRun(run);
       runs.push(run);
       begin(run, given.tabId, secrets);

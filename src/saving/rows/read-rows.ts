@@ -54,7 +54,7 @@ function findHeader(text: string, args: Arguments): { delimiter: string; index: 
   throw new Error(`The first row must name the columns, and none is called ${wanted.join(', ')}.`);
 }
 
-function valueOf(cell: string, argument: Argument): Json | undefined {
+function valueIn(cell: string, argument: Argument): Json | undefined {
   if (!cell && argument.default !== undefined) return undefined;
   const value = readCell(cell, argument);
   const { error } = schemaOf(argument).safeParse(value);
@@ -96,7 +96,7 @@ export function readRows(source: string, args: Arguments): Table {
     for (const [place, name] of columns.entries()) {
       const cell = cells[place] ?? '';
       try {
-        const value = name && args[name] && valueOf(cell, args[name]);
+        const value = name && args[name] && valueIn(cell, args[name]);
         if (name && value !== undefined) values[name] = value;
       } catch (error) {
         faults.push(`Row ${number}, ${name}: "${cell.slice(0, 60)}" ${(error as Error).message}.`);

@@ -1,7 +1,15 @@
-import { ChevronLeft, ChevronRight, Download, ScrollText, Sparkle, Trash2 } from 'lucide-react';
+import {
+  BookmarkPlus,
+  ChevronLeft,
+  ChevronRight,
+  Download,
+  ScrollText,
+  Sparkle,
+  Trash2,
+} from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
 import { background } from '../../commands/client';
-import type { LogEntry } from '../../store/log-entry';
+import type { CallRecord, LogEntry } from '../../store/log-entry';
 import { CallCard } from '../calls/call-card';
 import { Knot } from '../calls/knot';
 import { Button } from '../kit/button';
@@ -13,6 +21,7 @@ import { Notice } from '../kit/notice';
 import { Time } from '../kit/time';
 import { useAttempt } from '../kit/use-attempt';
 import { useQuery } from '../kit/use-query';
+import { SaveButton } from '../saving/save-button';
 import { siteName } from '../site/site-name';
 
 const PAGE_ENTRIES = 40;
@@ -58,6 +67,8 @@ export function CallLog(): ReactNode {
   const [turned, setTurned] = useState<string[]>([]);
   const before = turned.at(-1);
   const attempt = useAttempt();
+  /** Present while the person chooses calls to save. */
+  const [chosen, setChosen] = useState<CallRecord[]>();
   const { value, error } = useQuery(
     () => background.log({ filter, before, limit: PAGE_ENTRIES + 1 }),
     ['log'],
@@ -74,6 +85,14 @@ export function CallLog(): ReactNode {
     }, TYPING_PAUSE_MILLISECONDS);
     return () => clearTimeout(timer);
   }, [typed, filter]);
+
+  /** A call's steps go with it. */
+  function choose(call: CallRecord, isChosen: boolean): void {
+    const isPart = ({ id, parentId }: CallRecord): boolean =>
+      id === call.id || parentId === call.id;
+    const parts = entries.filter((entry) => entry.kind === 'call').filter(isPart);
+    setChosen([...(chosen ?? []).filter((each) => !isPart(each)), ...(isChosen ? parts : [])]);
+  }
 
   function clear(): void {
     setTurned([]);
@@ -98,6 +117,13 @@ export function CallLog(): ReactNode {
           disabled={attempt.busy}
           onClick={() => attempt.run(() => exportLog(filter))}
         />
+        <Button
+          look="quiet"
+          icon={BookmarkPlus}
+          label="Choose calls to save as an action"
+          aria-expanded={!!chosen}
+          onClick={() => setChosen(chosen ? undefined : [])}
+        />
         <Confirm
           question="Clear the call log?"
           consequence="Every entry goes, whatever the filter. Conversations stay."
@@ -108,15 +134,34 @@ export function CallLog(): ReactNode {
         </Confirm>
       </div>
       <Notice tone="error">{attempt.error ?? error}</Notice>
+      {chosen && (
+        <SaveButton disabled={chosen.length === 0} draft={() => background.draftOfCalls(chosen)}>
+          {chosen.length === 0 ? 'Tick the calls to save' : `Save ${chosen.length} as an action`}
+        </SaveButton>
+      )}
       {value?.length === 0 && (
         <Empty icon={ScrollText} title={filter ? 'No call matches' : 'No calls yet'}>
           Every call is listed here as it happens, refusals too.
         </Empty>
       )}
       <div>
-        {entries.map((entry) => (
-          <LogRow key={entry.id} entry={entry} />
-        ))}
+        {entries.map((entry) =>
+          chosen && entry.kind === 'call' ? (
+            <div key={entry.id} className="tick chosen-call">
+              <input
+                type="checkbox"
+                aria-label={`Choose ${entry.intent?.summary ?? entry.action}`}
+                checked={chosen.some(({ id }) => id === entry.id)}
+                onChange={(event) => choose(entry, event.target.checked)}
+              />
+              <div className="grow">
+                <LogRow entry={entry} />
+              </div>
+            </div>
+          ) : (
+            <LogRow key={entry.id} entry={entry} />
+          ),
+        )}
       </div>
       {(before || older) && (
         <nav className="pager row" aria-label="Pages of the log">

@@ -33,6 +33,7 @@ function numberOrText(text: string): Json {
 
 function parse(name: string, control: Control, text: string): Json {
   if (control.kind === 'text') return text;
+  if (control.kind === 'choice' && control.options.includes(text)) return text;
   if (control.kind === 'number') return numberOrText(text);
   if (control.kind === 'lines') {
     if (control.item === 'text') return text.split('\n').filter(Boolean);

@@ -1,60 +1,19 @@
 import { Play } from 'lucide-react';
 import { type ReactNode, type SubmitEvent, useState } from 'react';
 import type { ActionDescription } from '../../action/description';
-import type { JsonObject } from '../../action/json';
 import type { CallResult } from '../../broker/contract';
 import { background } from '../../commands/client';
+import { stoppedStepOf } from '../../saving/stop';
 import type { CallRecord } from '../../store/log-entry';
 import { CallCard } from '../calls/call-card';
 import { Button } from '../kit/button';
 import { Code } from '../kit/code';
-import { Field } from '../kit/field';
 import { Notice } from '../kit/notice';
 import { useAttempt } from '../kit/use-attempt';
 import { useChanges } from '../kit/use-changes';
-import { argumentsFrom, controlFor } from './form-arguments';
-
-const placeholders = { text: '', number: 'A number', lines: 'One on each line', json: 'JSON' };
-
-type ArgumentProps = { name: string; schema: JsonObject; required: boolean };
-
-function Argument({ name, schema, required }: ArgumentProps): ReactNode {
-  const control = controlFor(schema);
-  const label = (
-    <>
-      <code>{name}</code> {!required && <span className="muted small">optional</span>}
-    </>
-  );
-  return (
-    <Field label={label} hint={typeof schema.description === 'string' && schema.description}>
-      {(props) =>
-        control.kind === 'choice' ? (
-          <select {...props} name={name} required={required}>
-            <option value="">{required ? 'Choose' : 'Not given'}</option>
-            {control.options.map((option) => {
-              const json = JSON.stringify(option);
-              return (
-                <option key={json} value={json}>
-                  {typeof option === 'string' ? option : json}
-                </option>
-              );
-            })}
-          </select>
-        ) : control.kind === 'number' ? (
-          <input {...props} name={name} autoComplete="off" placeholder={placeholders.number} />
-        ) : (
-          <textarea
-            {...props}
-            name={name}
-            rows={1}
-            spellCheck={false}
-            placeholder={placeholders[control.kind]}
-          />
-        )
-      }
-    </Field>
-  );
-}
+import { FinishOffer } from '../saving/finish-offer';
+import { ArgumentFields } from './argument-fields';
+import { argumentsFrom } from './form-arguments';
 
 export function RunForm({
   tabId,
@@ -90,14 +49,7 @@ export function RunForm({
   const call = result && records[result.callId];
   return (
     <form className="stack" aria-label={`Run ${name}`} onSubmit={run}>
-      {Object.entries(inputSchema.properties).map(([argument, schema]) => (
-        <Argument
-          key={argument}
-          name={argument}
-          schema={schema}
-          required={inputSchema.required?.includes(argument) ?? false}
-        />
-      ))}
+      <ArgumentFields action={action} />
       <div>
         <Button look="primary" type="submit" icon={Play} aria-disabled={attempt.busy}>
           Run
@@ -106,6 +58,7 @@ export function RunForm({
       <Notice tone="error">{attempt.error}</Notice>
       <div className="run-result" aria-live="polite">
         {call && <CallCard call={call} steps={Object.values(records)} />}
+        {result && stoppedStepOf(result) !== undefined && <FinishOffer callId={result.callId} />}
         {result?.value !== undefined && <Code value={result.value} />}
         {result?.cursor && (
           <Notice>There is more. Run it again with the cursor {result.cursor}</Notice>

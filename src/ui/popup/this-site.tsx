@@ -7,6 +7,7 @@ import { Fold } from '../kit/fold';
 import { Notice } from '../kit/notice';
 import { type Attempt, useAttempt } from '../kit/use-attempt';
 import { useQuery } from '../kit/use-query';
+import { Recorder } from '../saving/recorder';
 import { ReloadOffer } from '../site/reload-offer';
 import { siteName } from '../site/site-name';
 import { SiteSwitch } from '../site/site-switch';
@@ -82,6 +83,7 @@ export function ThisSite({ conversationId }: { conversationId: string }): ReactN
         <SiteCard tab={tab} attempt={attempt} />
       )}
       <Notice tone="error">{attempt.error}</Notice>
+      {!tab.unscriptable && <Recorder tabId={tab.id} />}
       <Frames tab={tab} attempt={attempt} />
       <Rejections reasons={tab.rejections} />
       {/* What is particular to this page comes before what every page has. */}

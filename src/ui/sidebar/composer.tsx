@@ -3,9 +3,11 @@ import { type KeyboardEvent, type ReactNode, useEffect, useRef, useState } from 
 import browser from 'webextension-polyfill';
 import type { ConversationView, ModelSettings } from '../../agent/commands';
 import { background } from '../../commands/client';
+import { withoutSecrets } from '../../page/secrets';
 import { Button } from '../kit/button';
 import { Notice } from '../kit/notice';
 import { useAttempt } from '../kit/use-attempt';
+import { useSlash } from '../saving/use-slash';
 import { useFrontTabId, useTabView } from '../site/use-tab';
 import { AttachedTab } from './attached-tab';
 import './composer.css';
@@ -34,6 +36,11 @@ function ModelButton({
   );
 }
 
+async function addressOf(tabId?: number): Promise<string | undefined> {
+  const url = tabId === undefined ? undefined : (await browser.tabs.get(tabId)).url;
+  return url && withoutSecrets(url);
+}
+
 type ComposerProps = { conversation?: ConversationView; settings?: ModelSettings; onSent(): void };
 
 export function Composer({ conversation, settings, onSent }: ComposerProps): ReactNode {
@@ -47,6 +54,14 @@ export function Composer({ conversation, settings, onSent }: ComposerProps): Rea
   const error = lackedModel && settings?.ready ? undefined : attempt.error;
   const canSend = conversation && !conversation.running && !attempt.busy && draft.trim() !== '';
 
+  const slash = useSlash({
+    draft,
+    setDraft,
+    conversationId: conversation?.id,
+    tab,
+    attempt,
+    onSent,
+  });
   const field = useRef<HTMLTextAreaElement>(null);
   const conversationId = conversation?.id;
   // Opening the sidebar and starting a new chat are both done in order to type.
@@ -56,10 +71,12 @@ export function Composer({ conversation, settings, onSent }: ComposerProps): Rea
 
   async function send(): Promise<void> {
     if (!canSend) return;
-    setLackedModel(settings?.ready === false);
+    setLackedModel(!slash.send && settings?.ready === false);
+    if (slash.send) return void slash.send();
     const tabId = attached ? frontTabId : undefined;
-    if (!(await attempt.run(() => background.send(conversation.id, { text: draft, tabId }))))
-      return;
+    const start = async (): Promise<void> =>
+      background.send(conversation.id, { text: draft, tabId, address: await addressOf(tabId) });
+    if (!(await attempt.run(start))) return;
     setDraft((latest) => (latest.startsWith(draft) ? latest.slice(draft.length) : latest));
     onSent();
   }
@@ -70,6 +87,10 @@ export function Composer({ conversation, settings, onSent }: ComposerProps): Rea
 
   function onKeyDown(event: KeyboardEvent): void {
     if (event.nativeEvent.isComposing || event.keyCode === TAKEN_BY_INPUT_METHOD) return;
+    if (slash.takesKey(event)) {
+      event.preventDefault();
+      return;
+    }
     if (event.key === 'Escape') stop();
     if (event.key !== 'Enter' || event.shiftKey) return;
     event.preventDefault();
@@ -79,6 +100,7 @@ export function Composer({ conversation, settings, onSent }: ComposerProps): Rea
   return (
     <div className="dock stack tight">
       <Notice tone="error">{error}</Notice>
+      {slash.panel}
       <div className="composer">
         {tab && <AttachedTab tab={tab} attached={attached} onChange={setAttached} />}
         <textarea
@@ -86,7 +108,8 @@ export function Composer({ conversation, settings, onSent }: ComposerProps): Rea
           rows={1}
           dir="auto"
           aria-label="Message"
-          placeholder="Ask, or say what to do"
+          placeholder="Ask, say what to do, or type /"
+          {...slash.aria}
           value={draft}
           onChange={(event) => setDraft(event.target.value)}
           onKeyDown={onKeyDown}

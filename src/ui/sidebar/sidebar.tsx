@@ -8,6 +8,7 @@ import { Notice } from '../kit/notice';
 import { SettingsButton } from '../kit/settings-button';
 import { useAttempt } from '../kit/use-attempt';
 import { useQuery } from '../kit/use-query';
+import { SavedActions } from '../saving/saved-actions';
 import { useConversation } from '../site/use-conversation';
 import { useWindowId } from '../site/use-tab';
 import { Chat } from './chat';
@@ -35,6 +36,7 @@ function WindowSidebar({ windowId }: { windowId: number }): ReactNode {
         <h1 className="unseen">Siterig</h1>
         <Tabs.List className="tabs grow" aria-label="Views">
           <Tabs.Trigger value="chat">Chat</Tabs.Trigger>
+          <Tabs.Trigger value="actions">Actions</Tabs.Trigger>
           <Tabs.Trigger value="tasks">
             Tasks {openTasks > 0 && <span className="tag">{openTasks}</span>}
           </Tabs.Trigger>
@@ -57,6 +59,10 @@ function WindowSidebar({ windowId }: { windowId: number }): ReactNode {
             approvals={view === 'chat' && queue}
             waiting={!!approvals?.length}
           />
+        </Tabs.Content>
+        <Tabs.Content value="actions" className="pane stack">
+          {queue}
+          <SavedActions />
         </Tabs.Content>
         <Tabs.Content value="tasks" className="pane stack">
           {queue}

@@ -9,6 +9,7 @@ import { canUndo, UndoButton } from '../calls/undo-button';
 import { Button } from '../kit/button';
 import { Notice } from '../kit/notice';
 import { useAttempt } from '../kit/use-attempt';
+import { TurnOffers } from '../saving/turn-offers';
 import { siteName } from '../site/site-name';
 import { Reply } from './reply';
 import './transcript.css';
@@ -97,7 +98,12 @@ export function Transcript({ conversation: { id, running }, entries }: Transcrip
             {turn.map((entry) => (
               <EntryView key={entry.position} entry={entry} />
             ))}
-            {!(running && turn === turns.at(-1)) && <UndoAll turn={turn} />}
+            {!(running && turn === turns.at(-1)) && (
+              <>
+                <UndoAll turn={turn} />
+                <TurnOffers turn={turn} isLast={turn === turns.at(-1)} />
+              </>
+            )}
           </div>
         ))}
       </div>

@@ -1,0 +1,70 @@
+import { CircleDot, Square, Trash2 } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { background } from '../../commands/client';
+import { Button } from '../kit/button';
+import { Confirm } from '../kit/confirm';
+import { Notice } from '../kit/notice';
+import { useAttempt } from '../kit/use-attempt';
+import { useQuery } from '../kit/use-query';
+import { siteName } from '../site/site-name';
+import { SaveButton } from './save-button';
+
+/** Starts a recording, shows it while it goes on, and then offers to save it. */
+export function Recorder({ tabId }: { tabId: number }): ReactNode {
+  const { value: recording } = useQuery(() => background.recording(), ['recording']);
+  const attempt = useAttempt();
+  const discard = (): void => void attempt.run(() => background.discardRecording());
+  if (recording === undefined) return null;
+  const count = recording?.acts.length;
+  const isLive = recording?.state === 'recording';
+  return (
+    <section className="card stack tight">
+      <div className="row">
+        <div className="grow" role="status">
+          <h2>{!recording ? 'Make an action' : isLive ? 'Recording' : 'Recorded'}</h2>
+          <p className="muted small">
+            {recording
+              ? `${count} ${count === 1 ? 'step' : 'steps'} on ${siteName(recording.origin)}`
+              : 'Do it once on the page. Secrets are not recorded.'}
+          </p>
+        </div>
+        {!recording && (
+          <Button
+            small
+            icon={CircleDot}
+            onClick={() => attempt.run(() => background.startRecording(tabId))}
+          >
+            Record
+          </Button>
+        )}
+        {isLive && (
+          <Button
+            small
+            look="primary"
+            icon={Square}
+            onClick={() => attempt.run(() => background.stopRecording())}
+          >
+            Stop recording
+          </Button>
+        )}
+        {recording && !isLive && (
+          <Confirm
+            question="Discard the recording?"
+            consequence="No action is made of it."
+            verb="Discard"
+            onConfirm={discard}
+          >
+            <Button small look="quiet" icon={Trash2} label="Discard the recording" />
+          </Confirm>
+        )}
+      </div>
+      {recording?.state === 'interrupted' && (
+        <Notice tone="warning">The browser stopped Siterig, so the recording ends early.</Notice>
+      )}
+      {!!count && !isLive && (
+        <SaveButton draft={() => background.draftOfRecording()} onSaved={discard} />
+      )}
+      <Notice tone="error">{attempt.error}</Notice>
+    </section>
+  );
+}

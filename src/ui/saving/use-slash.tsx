@@ -1,0 +1,145 @@
+import { Play } from 'lucide-react';
+import { type KeyboardEvent, type ReactNode, type SubmitEvent, useId, useState } from 'react';
+import type { ActionDescription } from '../../action/description';
+import type { TabView } from '../../broker/commands-contract';
+import { background } from '../../commands/client';
+import { Button } from '../kit/button';
+import type { Attempt } from '../kit/use-attempt';
+import { ArgumentFields } from '../popup/argument-fields';
+import { argumentsFrom } from '../popup/form-arguments';
+import { useSavedActions } from './saved-actions';
+import { entriesIn, slashIn } from './slash';
+import './saving.css';
+
+type Composing = {
+  draft: string;
+  setDraft(text: string): void;
+  conversationId?: string;
+  tab?: TabView;
+  attempt: Attempt;
+  onSent(): void;
+};
+
+type Slash = {
+  /** The completions, or the form for missing arguments. */
+  panel: ReactNode;
+  /** For the message field. */
+  aria: { 'aria-controls'?: string; 'aria-activedescendant'?: string };
+  /** Says whether the completions took the key. */
+  takesKey(event: KeyboardEvent): boolean;
+  /** Present while the draft is a `/name`. */
+  send?(): Promise<unknown>;
+};
+
+/** Runs an action from the message field, with no model. */
+export function useSlash({
+  draft,
+  setDraft,
+  conversationId,
+  tab,
+  attempt,
+  onSent,
+}: Composing): Slash {
+  const saved = useSavedActions(tab) ?? [];
+  const [asking, setAsking] = useState<{ action: ActionDescription; given: FormData }>();
+  const [moves, setMoves] = useState(0);
+  const listId = useId();
+  const slash = slashIn(draft);
+  const others = (tab?.packs ?? [])
+    .flatMap(({ toggles }) =>
+      toggles.flatMap(({ action, mode }) => (mode !== 'off' && action) || []),
+    )
+    // Nobody knows a ref by heart.
+    .filter(({ inputSchema }) => !inputSchema.required?.includes('ref'))
+    .filter(({ name }) => !saved.some((action) => action.name === name));
+  const actions = [...saved, ...others];
+  const isNaming = slash && !/\s/.test(draft);
+  const matches = isNaming ? actions.filter(({ name }) => name.startsWith(slash.name)) : [];
+  matches.sort(
+    (one, other) => Number(other.name === slash?.name) - Number(one.name === slash?.name),
+  );
+  const current = matches.at(moves % matches.length);
+
+  async function run({ name, inputSchema }: ActionDescription, given: FormData): Promise<void> {
+    if (!conversationId || !tab) return;
+    await background.runInChat(conversationId, tab.id, name, argumentsFrom(inputSchema, given));
+    setAsking(undefined);
+    onSent();
+  }
+
+  async function send(): Promise<void> {
+    const action = current ?? actions.find(({ name }) => name === slash?.name);
+    if (!action) throw new Error(`This page has no action called ${slash?.name}.`);
+    // Only a whole name runs: Enter on a part of one completes it.
+    if (action.name !== slash?.name) return complete(action);
+    const given = entriesIn(slash.rest, action.inputSchema);
+    if (action.inputSchema.required?.some((name) => !given.has(name))) setAsking({ action, given });
+    else await run(action, given);
+    setDraft('');
+  }
+
+  function complete({ name }: ActionDescription): void {
+    setMoves(0);
+    setDraft(`/${name} `);
+  }
+
+  function takesKey({ key, shiftKey }: KeyboardEvent): boolean {
+    if (!current || shiftKey) return false;
+    if (key === 'Tab') complete(current);
+    else if (key === 'ArrowDown') setMoves(moves + 1);
+    else if (key === 'ArrowUp') setMoves(moves - 1);
+    else return false;
+    return true;
+  }
+
+  function submit(event: SubmitEvent<HTMLFormElement>): void {
+    event.preventDefault();
+    const given = new FormData(event.currentTarget);
+    if (asking && !attempt.busy) void attempt.run(() => run(asking.action, given));
+  }
+
+  const list = current && (
+    <div id={listId} className="slash completions card" role="listbox" aria-label="Actions">
+      {matches.map((action) => (
+        <button
+          key={action.name}
+          id={`${listId}-${action.name}`}
+          ref={(option) =>
+            void (action === current && option?.scrollIntoView({ block: 'nearest' }))
+          }
+          type="button"
+          role="option"
+          tabIndex={-1}
+          aria-selected={action === current}
+          onMouseDown={(event) => event.preventDefault()}
+          onClick={() => complete(action)}
+        >
+          <code>/{action.name}</code>
+          <span className="muted small clip">{action.description}</span>
+        </button>
+      ))}
+    </div>
+  );
+  const form = asking && (
+    <form className="slash card stack" aria-label={`Run ${asking.action.name}`} onSubmit={submit}>
+      <h2>
+        <code>/{asking.action.name}</code>
+      </h2>
+      <ArgumentFields action={asking.action} given={asking.given} autoFocus />
+      <div className="row">
+        <Button look="primary" type="submit" icon={Play}>
+          Run
+        </Button>
+        <Button onClick={() => setAsking(undefined)}>Cancel</Button>
+      </div>
+    </form>
+  );
+  return {
+    panel: list ?? form,
+    aria: current
+      ? { 'aria-controls': listId, 'aria-activedescendant': `${listId}-${current.name}` }
+      : {},
+    takesKey,
+    send: slash && (() => attempt.run(send)),
+  };
+}

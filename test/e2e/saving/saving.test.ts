@@ -1,0 +1,196 @@
+import { expect, test } from 'vitest';
+import { useRig } from '../../harness';
+import { call, scriptModel } from '../../stand-ins';
+import { Screen, step } from '../ui/screen';
+
+const rig = useRig();
+
+/** A club's sign-up: a form, then a page on which to confirm. It notes whom it has confirmed. */
+async function openClub() {
+  const club = { joined: [], button: 'Confirm', loggedOutAt: Infinity, holds: undefined };
+  const html = (response, body) => response.setHeader('content-type', 'text/html').end(body);
+  const site = await rig.serve({
+    '/': (_, response) =>
+      html(
+        response,
+        club.joined.length >= club.loggedOutAt
+          ? '<h1>Log in</h1>'
+          : `<form action=/check method=post><label>Name <input name=who id=who></label>
+            <label>Password <input type=password name=key id=key></label>
+            <label><input type=checkbox name=news id=news> News</label><button>Next</button></form>`,
+      ),
+    async '/check'(request, response) {
+      const form = (await Array.fromAsync(request)).join('');
+      html(
+        response,
+        `<form action=/join?${form} method=post><button>${club.button}</button></form>`,
+      );
+    },
+    '/join'(request, response) {
+      const form = new URLSearchParams(request.url.split('?')[1]);
+      club.joined.push([...form.values()].join(' '));
+      if (form.get('who') !== club.holds) response.writeHead(303, { location: '/done' }).end();
+    },
+    '/done': '<h1>Welcome</h1>',
+  });
+  return { club, tab: await rig.open(site.url()) };
+}
+
+function install(tab) {
+  const steps = [
+    {
+      do: 'fill',
+      on: { role: 'textbox', name: 'Name' },
+      args: { value: '{{name}}', submit: true },
+    },
+    { do: 'click', on: { role: 'button', name: 'Confirm' } },
+  ];
+  const action = { name: 'join', description: 'Join the club.', start: '/', steps };
+  const actions = [{ ...action, args: { name: { description: 'Name' } } }];
+  const name = `club-${tab.id}`;
+  const file = { format: 1, name, description: 'A club.', origins: [tab.origin], actions };
+  return rig.background.installPack(JSON.stringify(file));
+}
+
+const latestRun = async () => (await rig.background.runs())[0];
+const names = (club) => club.joined.map((entry) => entry.trim());
+
+test('a recording crosses page loads, holds no secret or scripted act, and runs as /name', async () => {
+  const { club, tab } = await openClub();
+  const { page } = tab;
+  const sidebar = await Screen.open(rig, 'sidepanel', tab);
+  await sidebar.press('Actions');
+  await sidebar.press('Record');
+  await page.bringToFront();
+  await page.waitForSelector('siterig-recording');
+  await page.evaluate(() => {
+    news.click();
+    news.click();
+    key.focus();
+    document.execCommand('insertText', false, 'x');
+    key.value = '';
+  });
+  await page.click('#news');
+  await page.click('#who');
+  await page.keyboard.type('Ann');
+  await page.keyboard.press('Tab');
+  await page.keyboard.type('hunter2');
+  await Promise.all([page.waitForNavigation(), page.keyboard.press('Enter')]);
+  await page.waitForSelector('siterig-recording');
+  await Promise.all([page.waitForNavigation(), page.click('button')]);
+  await page.waitForSelector('siterig-recording');
+  await sidebar.page.bringToFront();
+  await sidebar.shows('4 steps');
+  await sidebar.press('Stop recording');
+  await expect.poll(() => page.$('siterig-recording')).toBeNull();
+  expect(JSON.stringify(await rig.background.recording())).not.toContain('hunter');
+
+  await sidebar.press('Save as action');
+  await sidebar.type('Name', 'click');
+  await sidebar.press('Save');
+  await sidebar.shows('already has an action called click');
+  await sidebar.type('Name', 'sign_up');
+  await sidebar.press('Save');
+  await sidebar.shows('/sign_up');
+
+  await sidebar.press('Chat');
+  await sidebar.type('Message', '/si');
+  await sidebar.shows('/sign_up', '[role=listbox]');
+  await sidebar.page.keyboard.press('Tab');
+  await sidebar.page.keyboard.type('name="Bo Li"\n');
+  await sidebar.type('password', 'swordfish');
+  await sidebar.press('Run');
+  await sidebar.hears('Click Confirm');
+  expect(club.joined).toEqual(['Ann hunter2 on', 'Bo Li swordfish on']);
+  const [{ name }] = await rig.background.packs();
+  const kept = [await rig.background.packText(name), await rig.background.log({ limit: 50 })];
+  expect(JSON.stringify(kept)).not.toMatch(/hunter|swordfish/);
+});
+
+test('calls chosen in the log become an action', async () => {
+  const { club, tab } = await openClub();
+  const steps = [step('fill', 'Name', { value: 'Cy', submit: true }), step('click', 'Confirm')];
+  await rig.background.clearLog();
+  await tab.run('batch', { steps });
+  const popup = await Screen.open(rig, 'popup', tab);
+  await popup.press('Call log');
+  await popup.press('Choose calls to save as an action');
+  await popup.press('Choose Run 2 steps');
+  await popup.press('Save 3 as an action');
+  await popup.type('Name', 'enrol');
+  await popup.type('Page to open first', '/');
+  await popup.press('Save');
+  await popup.shows('Type /enrol');
+  await tab.run('enrol', { name: 'Di' });
+  expect(names(club)).toEqual(['Cy', 'Di']);
+});
+
+test('rows stop at a login page and at a dead background, and resume without a repeat', async () => {
+  const { club, tab } = await openClub();
+  await install(tab);
+  Object.assign(club, { loggedOutAt: 1, holds: 'Cy' });
+  const sidebar = await Screen.open(rig, 'sidepanel', tab);
+  await sidebar.press('Actions');
+  await sidebar.press('For each row');
+  await sidebar.type('Rows', 'NAME;Town\nAnn;Ely\n\nBo;Rye\nCy;Ayr\nDi;Wem');
+  await sidebar.shows('Not used: Town');
+  await sidebar.press('Run 4 rows');
+  await sidebar.shows('Row 4: not run');
+  expect(names(club)).toEqual(['Ann']);
+
+  club.loggedOutAt = Infinity;
+  await tab.page.reload();
+  await sidebar.press('Resume');
+  await expect.poll(() => names(club)).toEqual(['Ann', 'Bo', 'Cy']);
+  await rig.stopBackground();
+  await sidebar.shows('Row 5: outcome unknown');
+  await tab.page.goto(tab.origin);
+  await sidebar.press('Resume');
+  await sidebar.shows('3 of 4 done');
+  expect(names(club)).toEqual(['Ann', 'Bo', 'Cy', 'Di']);
+  const rows = await rig.background.runRows((await latestRun()).id);
+  expect(rows.map(({ state }) => state)).toEqual(['done', 'done', 'unknown', 'done']);
+});
+
+test('a row that stopped halfway is not run again by Resume', async () => {
+  const { club, tab } = await openClub();
+  await install(tab);
+  club.button = 'Gone';
+  const id = await rig.background.startRun(
+    { tabId: tab.id, action: 'join', text: 'name\nAnn\nBo' },
+    {},
+  );
+  await expect.poll(latestRun).toMatchObject({ state: 'idle', troubled: [{ state: 'halfway' }] });
+  club.button = 'Confirm';
+  await rig.background.resumeRun(id, tab.id, {});
+  await expect.poll(latestRun).toMatchObject({ state: 'idle', done: 1, waiting: 0 });
+  expect(names(club)).toEqual(['Bo']);
+});
+
+test('the model finishes an action whose target has gone, and the action is repaired', async () => {
+  const { club, tab } = await openClub();
+  await install(tab);
+  club.button = 'Enrol me';
+  const { model } = await scriptModel(rig, [
+    call('batch', { steps: [step('click', 'Enrol me')] }),
+    'Finished.',
+  ]);
+  await rig.background.setMode(tab.origin, 'batch', 'auto');
+  await rig.background.setMode(tab.origin, 'click', 'auto');
+  await rig.background.setMode(tab.origin, 'submit_form', 'auto');
+  const sidebar = await Screen.open(rig, 'sidepanel', tab);
+  await sidebar.type('Message', '/joi');
+  await sidebar.shows('/join', '[role=listbox]');
+  await sidebar.page.keyboard.type('n Ann\n');
+  await sidebar.hears('Stopped at step 2 of 2');
+  expect(model.requests).toEqual([]);
+  await sidebar.press('Let the model finish');
+  await sidebar.hears('Finished.');
+  expect(JSON.stringify(model.requests[0])).toContain('Steps that are left');
+  await sidebar.press('Repair join');
+  await sidebar.shows('click button "Enrol me"', '.review');
+  await sidebar.press('Save');
+  await sidebar.shows('Type /join');
+  await tab.run('join', { name: 'Bo' });
+  expect(names(club)).toEqual(['Ann', 'Bo']);
+});
