@@ -9,6 +9,9 @@ function readNumber(cell: string): number {
     const [whole, fraction] = [text.replace(/[.,]/, ''), `${text.replace(',', '.')}0`];
     throw new Error(`may be thousands or a fraction. Write ${whole} or ${fraction}`);
   }
+  const [, decimals = '', power] = /^[+-]?\d(?:\.(\d+))?e([+-]?\d+)$/i.exec(text) ?? [];
+  // With fewer digits than its power, a spreadsheet has rounded it for show.
+  if (power && decimals.length >= Number(power)) return Number(text);
   let plain = text.replace(',', '.');
   if (/^[+-]?[1-9]\d{0,2}(,\d{3})+(\.\d+)?$/.test(text)) plain = text.replaceAll(',', '');
   if (/^[+-]?[1-9]\d{0,2}(\.\d{3})+(,\d+)?$/.test(text))

@@ -87,6 +87,9 @@ export function readRows(source: string, args: Arguments): Table {
   if (filled.length > MOST_ROWS) throw new Error(`One run may have ${MOST_ROWS} rows.`);
 
   const faults: string[] = [];
+  const last = filled.at(-1);
+  if (/^(grand |sub)?(totals?|sum):?$/i.test(last?.cells.find(Boolean) ?? ''))
+    faults.push(`Row ${last?.number} looks like a total. Take it out, or move it up if it is not.`);
   const rows = filled.map(({ cells, number }) => {
     const values: Record<string, Json | undefined> = {};
     if (cells.slice(header.length).some(Boolean) || columns.slice(cells.length).some(Boolean)) {

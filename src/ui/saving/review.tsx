@@ -56,7 +56,7 @@ export function Review({ first, onSaved, onClose }: ReviewProps): ReactNode {
   const [draft, setDraft] = useState(first);
   const { name, origin, values, dropped, omissions, repairs } = draft;
   const { value: preview, error, refetch } = useQuery(() => background.previewDraft(draft), []);
-  useEffect(refetch, [values, dropped]);
+  useEffect(() => void refetch(), [values, dropped]);
   const attempt = useAttempt();
   const change = (part: Partial<Draft>): void => setDraft({ ...draft, ...part });
   const toggled = (index: number): number[] =>

@@ -1,3 +1,4 @@
+import { text } from 'node:stream/consumers';
 import { expect, test } from 'vitest';
 import { useRig } from '../../harness';
 import { call, scriptModel } from '../../stand-ins';
@@ -20,7 +21,7 @@ async function openClub() {
             <label><input type=checkbox name=news id=news> News</label><button>Next</button></form>`,
       ),
     async '/check'(request, response) {
-      const form = (await Array.fromAsync(request)).join('');
+      const form = await text(request);
       html(
         response,
         `<form action=/join?${form} method=post><button>${club.button}</button></form>`,

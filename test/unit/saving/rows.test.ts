@@ -33,6 +33,7 @@ test.for([
   ['Ann,,2027-01-31', 'is not a plain number'],
   ['Lee, Ann,1,2027-01-31', 'Row 3 has 4 cells, and the header has 3'],
   ['"Ann,1,2027-01-31', 'Row 3 has a quote'],
+  ['Total,2,2027-01-31', 'Row 3 looks like a total'],
   ['1.23457E+11,1,2027-01-31', 'cut short'],
   ['Ren\uFFFD,1,2027-01-31', 'not UTF-8'],
 ])('one doubtful row refuses them all: %s', ([row, cause]) => {
