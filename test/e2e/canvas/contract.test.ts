@@ -35,7 +35,6 @@ describe.each(libraries)('$name', ({ library, name, history, locks, solid }) => 
 
   describe('on one board', () => {
     // Loading a library is the slow part, so the tests share a page and each undoes its own edits.
-    // biome-ignore lint/suspicious/noImplicitAnyLet: tests go without types
     let tab, board, red, blue, green, original;
     beforeAll(async () => {
       tab = await openBoards(rig, library);
