@@ -98,13 +98,16 @@ const jupyter = {
     assert.match(await call('batch', { steps }), /180/);
   },
   async page(call) {
-    const ref = refOf(await call('read_page', {}), 'code editor[^[]*rate \\* hour');
+    const page = await call('read_page', {});
+    const ref = refOf(page, 'code editor[^[]*rate \\* hour');
     const steps = [
       step('edit_text', { ref, find: 'hour)', replace: 'hours)' }),
-      step('press', { ref, key: 'Control+Enter' }),
+      step('click', { ref }),
+      step('click', { ref: refOf(page, 'button "Run this cell') }),
     ];
-    if (!(await call('batch', { steps })).includes('180')) {
-      assert.match(await call('read_page', {}), /180/);
+    // The output is in the click's own report only if the kernel is quick.
+    if (!/^180$/m.test(await call('batch', { steps }))) {
+      assert.match(await call('read_page', {}), /^180$/m);
     }
   },
   async check(_, tab) {

@@ -21,6 +21,7 @@ async function installPhp() {
 
 /** Unpacked and not installed, since the package depends on a web server, which would start. */
 async function unpack(folder) {
+  if (process.getuid() === 0) await run('apt-get', ['update']);
   await run('apt-get', ['download', 'mediawiki', 'mediawiki-classes'], { cwd: folder });
   for (const name of (await readdir(folder)).filter((name) => name.endsWith('.deb'))) {
     await run('dpkg-deb', ['-x', name, '.'], { cwd: folder });

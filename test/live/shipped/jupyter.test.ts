@@ -47,13 +47,10 @@ test('an error comes without colours and stops the run, and a fix from the chat 
 });
 
 test('code that changed while its run waited for approval is not run', async () => {
-  const change = () =>
-    tab.page
-      .locator('.cm-line ::-p-text(60)')
-      .click()
-      .then(() => tab.page.keyboard.type('1'));
+  const change = () => tab.run('notebook_edit_cell', { cell: 'cell-2', find: '60', replace: '61' });
   const { status } = await fromChat(rig, tab, 'notebook_run', { cells: ['cell-2'] }, change);
   expect(status.code).toBe('FAILED_PRECONDITION');
+  expect(await tab.run('notebook_run', { cells: ['cell-3'] })).toMatch(/\n180$/);
 });
 
 test('an added cell and an edit are undone, unless the cell has changed since', async () => {
