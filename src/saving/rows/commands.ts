@@ -46,7 +46,7 @@ export type RunCommands = {
   deleteRun(id: string): Promise<void>;
 };
 
-const INTERRUPTED = 'Siterig was stopped during this row, so its outcome is unknown.';
+const INTERRUPTED = 'Siterig was stopped while it ran.';
 
 async function loadRuns(): Promise<Run[]> {
   const runs = await storedRuns();

@@ -68,7 +68,8 @@ function Trouble({ run, row, attempt }: TroubleProps): ReactNode {
             {!isUntouched && settle('waiting', 'Queue it again')}
             {settle('skipped', 'Skip')}
           </div>
-          {isAtStep && callId && <FinishOffer callId={callId} />}
+          {/* Resume would repeat a waiting row that the model had done. */}
+          {!isUntouched && isAtStep && callId && <FinishOffer callId={callId} />}
         </>
       )}
     </div>

@@ -11,10 +11,13 @@ import { useSavedActions } from './saved-actions';
 import { entriesIn, slashIn } from './slash';
 import './saving.css';
 
+const NO_TAB = 'An action runs on a page. Attach the tab first.';
+
 type Composing = {
   draft: string;
   setDraft(text: string): void;
   conversationId?: string;
+  /** Absent if the person has taken it off the message. */
   tab?: TabView;
   attempt: Attempt;
   onSent(): void;
@@ -61,13 +64,14 @@ export function useSlash({
   const current = matches.at(moves % matches.length);
 
   async function run({ name, inputSchema }: ActionDescription, given: FormData): Promise<void> {
-    if (!conversationId || !tab) return;
+    if (!conversationId || !tab) throw new Error(NO_TAB);
     await background.runInChat(conversationId, tab.id, name, argumentsFrom(inputSchema, given));
     setAsking(undefined);
     onSent();
   }
 
   async function send(): Promise<void> {
+    if (!tab) throw new Error(NO_TAB);
     const action = current ?? actions.find(({ name }) => name === slash?.name);
     if (!action) throw new Error(`This page has no action called ${slash?.name}.`);
     // Only a whole name runs: Enter on a part of one completes it.

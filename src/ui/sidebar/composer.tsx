@@ -58,7 +58,7 @@ export function Composer({ conversation, settings, onSent }: ComposerProps): Rea
     draft,
     setDraft,
     conversationId: conversation?.id,
-    tab,
+    tab: attached ? tab : undefined,
     attempt,
     onSent,
   });
