@@ -1,11 +1,10 @@
 import type { BackgroundContext, Frame } from '../../action/background-context';
 import { Refusal } from '../../action/status';
 import { isRefusal } from '../page/acting/tab/new-page';
-import { type findTarget, type Target, targetInWords } from './target';
+import type { findTarget } from './frame';
+import { type Found, type Target, targetInWords } from './target';
 
 const RETRY_MILLISECONDS = 50;
-
-export type Found = Awaited<ReturnType<(typeof findTarget)['run']>>;
 
 /** The target as it is now, in any frame. Refused if several fit. */
 export async function lookFor(

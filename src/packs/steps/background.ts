@@ -2,10 +2,11 @@ import { z } from 'zod';
 import type { BackgroundContext, Frame } from '../../action/background-context';
 import { defineAction, definePack } from '../../action/define';
 import { Refusal } from '../../action/status';
-import { type Found, lookFor, lookUntil } from './await-target';
-import { type fetchHere, requestSchema } from './fetch-here';
-import { takeRecords } from './records';
-import { targetInWords, targetSchema } from './target';
+import { lookFor, lookUntil } from './await-target';
+import { requestSchema } from './fetch-here';
+import type { fetchHere, takeRecords } from './frame';
+import { recordsSchema } from './records';
+import { type Found, targetInWords, targetSchema } from './target';
 
 const expect = defineAction({
   name: 'expect',
@@ -33,7 +34,7 @@ const extract = defineAction({
   name: 'extract',
   description: 'Take records from the page.',
   effect: 'read',
-  input: takeRecords.input,
+  input: recordsSchema,
   run: async (input, { tabs }: BackgroundContext) =>
     (await tabs.frame()).run<typeof takeRecords>('steps', 'take_records', input),
 });

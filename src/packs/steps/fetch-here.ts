@@ -1,5 +1,4 @@
 import { z } from 'zod';
-import { defineAction } from '../../action/define';
 import type { Json } from '../../action/json';
 import { limits } from '../../action/limits';
 import { Refusal, toStatus } from '../../action/status';
@@ -23,32 +22,30 @@ function withinLimit(response: Response): Response {
   return new Response(response.body?.pipeThrough(meter));
 }
 
-export const fetchHere = defineAction({
-  name: 'fetch_here',
-  description: "A request from the page's own origin, with the person's cookies.",
-  effect: 'read',
-  input: requestSchema,
-  async run({ url, ...init }, { signal }): Promise<Json> {
-    const isRead = init.method === 'GET';
-    try {
-      // This mode also refuses a redirect to another origin.
-      const response = await fetch(url, { ...init, mode: 'same-origin', signal });
-      const text = await withinLimit(response).text();
-      if (!response.ok) {
-        const message = `The site answered ${response.status} ${response.statusText}.`;
-        throw new Refusal(
-          isRead || response.status < 500 ? 'FAILED_PRECONDITION' : 'UNKNOWN',
-          message,
-        );
-      }
-      return /\bjson\b/.test(response.headers.get('content-type') ?? '') ? JSON.parse(text) : text;
-    } catch (error) {
-      if (error instanceof Refusal) throw error;
-      const outcome = isRead ? '' : ' It may have reached the site.';
+/** A request from the page's own origin, with the person's cookies. */
+export async function fetchHere(
+  { url, ...init }: z.output<typeof requestSchema>,
+  signal: AbortSignal,
+): Promise<Json> {
+  const isRead = init.method === 'GET';
+  try {
+    // This mode also refuses a redirect to another origin.
+    const response = await fetch(url, { ...init, mode: 'same-origin', signal });
+    const text = await withinLimit(response).text();
+    if (!response.ok) {
+      const message = `The site answered ${response.status} ${response.statusText}.`;
       throw new Refusal(
-        isRead ? 'UNAVAILABLE' : 'UNKNOWN',
-        `The request failed: ${toStatus(error).message}.${outcome}`,
+        isRead || response.status < 500 ? 'FAILED_PRECONDITION' : 'UNKNOWN',
+        message,
       );
     }
-  },
-});
+    return /\bjson\b/.test(response.headers.get('content-type') ?? '') ? JSON.parse(text) : text;
+  } catch (error) {
+    if (error instanceof Refusal) throw error;
+    const outcome = isRead ? '' : ' It may have reached the site.';
+    throw new Refusal(
+      isRead ? 'UNAVAILABLE' : 'UNKNOWN',
+      `The request failed: ${toStatus(error).message}.${outcome}`,
+    );
+  }
+}

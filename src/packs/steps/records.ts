@@ -1,5 +1,4 @@
 import { z } from 'zod';
-import { defineAction } from '../../action/define';
 import type { Json } from '../../action/json';
 import { tidy, visibleText } from '../../page/names';
 import { isSecret } from '../../page/secrets';
@@ -36,22 +35,18 @@ function fieldOf(record: Element, field: z.output<typeof fieldSchema>): Json {
     : attributeOf(element, field.attribute);
 }
 
-export const takeRecords = defineAction({
-  name: 'take_records',
-  description: 'One record for each element that matches.',
-  effect: 'read',
-  input: z.object({ selector: z.string(), fields: fieldsSchema.optional() }),
-  run({ selector, fields }) {
-    // Tokens and addresses sit in elements that are never shown, and only an attribute reads them.
-    const holdsData = (element: Element): boolean => element.matches('meta, link, [type=hidden]');
-    return select(selector)
-      .filter((element) => holdsData(element) || isVisible(element))
-      .map((record) =>
-        fields
-          ? Object.fromEntries(
-              Object.entries(fields).map(([name, field]) => [name, fieldOf(record, field)]),
-            )
-          : fieldOf(record, ''),
-      );
-  },
-});
+export const recordsSchema = z.object({ selector: z.string(), fields: fieldsSchema.optional() });
+
+export function takeRecords({ selector, fields }: z.output<typeof recordsSchema>): Json {
+  // Tokens and addresses sit in elements that are never shown, and only an attribute reads them.
+  const holdsData = (element: Element): boolean => element.matches('meta, link, [type=hidden]');
+  return select(selector)
+    .filter((element) => holdsData(element) || isVisible(element))
+    .map((record) =>
+      fields
+        ? Object.fromEntries(
+            Object.entries(fields).map(([name, field]) => [name, fieldOf(record, field)]),
+          )
+        : fieldOf(record, ''),
+    );
+}

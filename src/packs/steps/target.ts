@@ -1,6 +1,5 @@
 import { z } from 'zod';
 import type { FrameContext } from '../../action/context';
-import { defineAction } from '../../action/define';
 import type { Locator } from '../../action/plan';
 import { Refusal } from '../../action/status';
 import { closestOf, queryAll } from '../../page/composed-tree';
@@ -52,18 +51,18 @@ function tidied({ role, name, context }: Locator): Locator {
   return { role, name: tidy(name), context: context && tidy(context) };
 }
 
-export const findTarget = defineAction({
-  name: 'find_target',
-  description: 'The one element that a step aims at.',
-  effect: 'read',
-  input: z.object({ target: targetSchema, text: z.string().optional() }),
-  run({ target, text }, { refOf }: FrameContext) {
-    const element = 'selector' in target ? onlyMatch(target.selector) : locate(tidied(target));
-    return {
-      ref: refOf(element),
-      shown: !('selector' in target) || isVisible(element),
-      disabled: closestOf(element, ':disabled, [aria-disabled=true]') !== null,
-      hasText: text === undefined || visibleText(element).includes(tidy(text)),
-    };
-  },
-});
+export type Found = { ref: string; shown: boolean; disabled: boolean; hasText: boolean };
+
+export function findTarget(
+  target: Target,
+  text: string | undefined,
+  refOf: FrameContext['refOf'],
+): Found {
+  const element = 'selector' in target ? onlyMatch(target.selector) : locate(tidied(target));
+  return {
+    ref: refOf(element),
+    shown: !('selector' in target) || isVisible(element),
+    disabled: closestOf(element, ':disabled, [aria-disabled=true]') !== null,
+    hasText: text === undefined || visibleText(element).includes(tidy(text)),
+  };
+}

@@ -1,0 +1,3 @@
+export { fetchHere } from './fetch-here';
+export { takeRecords } from './records';
+export { findTarget } from './target';
