@@ -46,7 +46,7 @@ const rig = useRig();
 test('a real model is given each scene prompt, and is judged by the scene', {
   timeout: RUNS * Object.keys(judges).length * MINUTES_PER_TURN * 60_000,
 }, async () => {
-  const { url, model, stop } = await startOllama('capable');
+  const { url, model, stop } = await startOllama(process.env.SITERIG_MODEL ?? 'capable');
   onTestFinished(stop);
   await chooseModel(rig, { provider: 'ollama', baseUrl: url, model });
   const tab = await rig.openPlayground();
