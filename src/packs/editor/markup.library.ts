@@ -12,8 +12,15 @@ export type Sanitised = {
   dropped: string[];
 };
 
-/** Structure and emphasis only. A picture or a style could make the page send a request. */
-export function sanitise(source: string, format: 'markdown' | 'html'): Sanitised {
+/**
+ * Structure and emphasis only. A picture or a style could make the page send a request.
+ * Content that `standsAlone` is a block even if it is only a run of words.
+ */
+export function sanitise(
+  source: string,
+  format: 'markdown' | 'html',
+  standsAlone: boolean,
+): Sanitised {
   const html = format === 'html' ? source : marked.parse(source, { async: false, breaks: true });
   const body = DOMPurify.sanitize(html.trim(), {
     ALLOWED_TAGS: `${blockTags} ${inlineTags}`.split(' '),
@@ -26,9 +33,16 @@ export function sanitise(source: string, format: 'markdown' | 'html'): Sanitised
     .map((part) => ('element' in part ? part.element.nodeName : (part.attribute?.name ?? '')))
     .map((name) => name.toLowerCase())
     .filter((name) => name !== 'body' && name !== 'class' && !name.startsWith('#'));
-  // A lone paragraph is a run of words to set into the line that is there.
-  const lone = body.childNodes.length === 1 ? body.querySelector(':scope>p') : null;
-  if (lone && format === 'markdown') {
+  const blockSelector = blockTags.replaceAll(' ', ',');
+  if (standsAlone && body.hasChildNodes() && !body.querySelector(blockSelector)) {
+    const paragraph = body.ownerDocument.createElement('p');
+    paragraph.append(...body.childNodes);
+    body.append(paragraph);
+  }
+  // A lone paragraph that only Markdown made is a run of words to set into the line that is there.
+  const isImplied = format === 'markdown' && !standsAlone && !/^\s*<p[\s>]/i.test(source);
+  const lone = isImplied && body.childNodes.length === 1 ? body.querySelector(':scope>p') : null;
+  if (lone) {
     // Markdown drops the spaces that part these words from their neighbours.
     lone.prepend(source.startsWith(' ') ? '\u00a0' : '');
     lone.append(source.endsWith(' ') ? '\u00a0' : '');
@@ -38,7 +52,7 @@ export function sanitise(source: string, format: 'markdown' | 'html'): Sanitised
     // Some editors turn the line breaks between tags into empty paragraphs.
     html: content.innerHTML.replace(/>\n+<(?!\/?(?:code|a|b|strong|i|em|span)\b)/g, '><'),
     text: content.textContent.replaceAll('\u00a0', ' '),
-    blocks: content.querySelector(blockTags.replaceAll(' ', ',')) !== null,
+    blocks: content.querySelector(blockSelector) !== null,
     dropped: [...new Set(dropped)],
   };
 }

@@ -1,8 +1,11 @@
+import { labelsOf } from '../labels';
 import { contextOf } from '../locator';
-import { nameOf, tidy } from '../names';
+import { nameOf, tidy, visibleText } from '../names';
 import { inOnePass } from '../one-pass';
 import { isField, roleOf } from '../roles';
+import { textsOfRow } from '../rows';
 import { openModal } from '../visibility';
+import { defuse } from './controls';
 import { spansOf } from './spans';
 import { outlineOf } from './walk';
 
@@ -35,6 +38,8 @@ const roleWords = new Map(
 );
 const fillers = new Set(['the', 'in', 'for', 'of', 'row', 'a']);
 const marks = /\[e(\d+)\]/g;
+/** A control's role, name and value in a line. */
+const controlWords = /\[e\d+\]( \w+( (= )?"[^"]*")*)?/g;
 
 /** Without case or accents. */
 function fold(text: string): string {
@@ -120,6 +125,25 @@ function holderOf(owner: Element, query: Query): Element {
   return holder;
 }
 
+/** Text that shares its line with controls. It outranks all but one that has exactly its name. */
+function textBeside(
+  controls: Match[],
+  best: number,
+  line: string,
+  owner: Element,
+  query: Query,
+): Match | undefined {
+  if (!query.scoreText(line.replace(controlWords, ''))) return undefined;
+  const element = holderOf(owner, query);
+  const text = fold(tidy(textsOfRow(element, element).join(' ')));
+  const isTheirs = controls
+    .flatMap((control) => [control.element, ...labelsOf(control.element)])
+    .some((part) => part.contains(element));
+  if (isTheirs || !query.scoreText(text)) return undefined;
+  const score = text === query.phrase ? 80 : Math.min(best + 1, 79);
+  return { element, score, line: defuse(visibleText(element, 200)), isText: true };
+}
+
 /** What a query means in this document, best first and ties in page order. It hands out no refs. */
 export function matchElements(text: string, onFrame?: (frame: Element) => void): Match[] {
   return inOnePass(() => search(new Query(text), onFrame));
@@ -135,18 +159,24 @@ function search(query: Query, onFrame?: (frame: Element) => void): Match[] {
     lines.forEach((written, index) => {
       const parts = fold(written).split(marks);
       const folded = parts.filter((_, at) => at % 2 === 0).join('');
-      const found: Omit<Match, 'line'>[] = [];
+      const line = written.replace(marks, '');
+      const found: Match[] = [];
       for (let at = 1; at < parts.length; at += 2) {
         const control = marked[Number(parts[at])];
         const score = control ? query.scoreControl(control, parts[at + 1] ?? '', folded) : 0;
-        if (control && score > 0) found.push({ element: control.element, score, isText: false });
+        if (control && score > 0)
+          found.push({ element: control.element, score, line, isText: false });
       }
-      const score = found.some((each) => each.score >= 60) ? 0 : query.scoreText(folded);
       const owner = owners[index];
-      if (owner && score > 0 && !found.some((each) => each.score > score)) {
-        found.push({ element: holderOf(owner, query), score, isText: true });
+      const score = query.scoreText(folded);
+      const best = Math.max(0, ...found.map((each) => each.score));
+      matches.push(...found);
+      if (!owner || score === 0) return;
+      const beside = best > 0 && textBeside(found, best, fold(written), owner, query);
+      if (beside) matches.push(beside);
+      else if (best < 60 && best <= score) {
+        matches.push({ element: holderOf(owner, query), score, line, isText: true });
       }
-      for (const each of found) matches.push({ ...each, line: written.replace(marks, '') });
     });
   }
   for (const { element, role } of marked) if (role === 'frame') onFrame?.(element);

@@ -177,3 +177,28 @@ test('an approved reload does not hit a page that the person has moved to', asyn
   await chat.finish('deny');
   expect(await tab.state('city.value')).toBe('Unsaved');
 });
+
+test("a row's text has a ref of its own, and a step's words mean it before the row's controls", async () => {
+  const row = (text) =>
+    `<li><input type=checkbox><label ondblclick="did.push('rename ${text}')">${text}</label><button onclick="did.push('delete ${text}')">Delete</button></li>`;
+  const tab = await open(
+    `<ul>${row('Pay rent')}${row('Walk the dog')}</ul><script>did = []</script>`,
+  );
+  expect(await tab.run('find', { query: 'Pay rent' })).toMatch(/^\[e\d+\] Pay rent\n.*checkbox/);
+  await tab.run('batch', {
+    steps: [
+      { action: 'click', on: 'Pay rent', args: { double: true } },
+      { action: 'click', on: 'dog', args: { double: true } },
+      { action: 'click', on: 'checkbox Pay rent' },
+      { action: 'click', on: 'Delete Pay rent' },
+    ],
+  });
+  expect(await tab.state('did')).toEqual([
+    'rename Pay rent',
+    'rename Walk the dog',
+    'delete Pay rent',
+  ]);
+  expect(
+    await tab.state('[...document.querySelectorAll("input")].map((box) => box.checked)'),
+  ).toEqual([true, false]);
+});

@@ -174,3 +174,13 @@ test('acts work under a strict policy with Trusted Types', async () => {
   await tab.on('fill', 'Note', { value: 'ok' });
   expect(await tab.state(`document.querySelector('input').value`)).toBe('ok');
 });
+
+test('a drag in a long list that is drawn afresh shows the items around the new place', async () => {
+  const tab =
+    await open(`<ul id=list ondragover="event.preventDefault()" ondrop="items.splice(14, 0, items.shift()); draw()"></ul>
+    <script>items = Array.from({ length: 60 }, (_, at) => 'Job ' + (at + 1));
+    (draw = () => { list.innerHTML = items.map((item) => '<li draggable=true>' + item).join('') })()</script>`);
+  expect(await tab.on('drag', 'Job 1', { to: await tab.ref('Job 15') })).toMatch(
+    /order is now \(from 5 of 60\): "Job 6",.* "Job 15", "Job 1", "Job 16",.* "Job 24"\./,
+  );
+});

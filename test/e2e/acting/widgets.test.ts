@@ -86,7 +86,9 @@ test.each([
   const tab = await open(name, 'Rest');
   await tab.on('drag', 'Wash', { to: await tab.ref('Shop') });
   expect(await tab.state(order)).toEqual(['Cook', 'Shop', 'Wash', 'Rest']);
-  await tab.on('drag', 'Rest', { to: await tab.ref('Cook') });
+  expect(await tab.on('drag', 'Rest', { to: await tab.ref('Cook') })).toContain(
+    'The order is now: "Rest", "Cook", "Shop", "Wash".',
+  );
   expect(await tab.state(order)).toEqual(['Rest', 'Cook', 'Shop', 'Wash']);
 });
 

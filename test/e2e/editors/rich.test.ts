@@ -78,6 +78,19 @@ describe.each(Object.keys(richEditors))('%s', (name) => {
     expect(await editor.content()).toContain('Last\nsix');
   });
 
+  test.each([
+    ['markdown', 'Signed **off**'],
+    ['html', '<p>Signed <b>off</b></p>'],
+    ['html', 'Signed <b>off</b>'],
+  ])('%s added at either end is a block of its own: %s', async (format, replace) => {
+    const { tab } = await open(name, '<h2>Notes</h2><blockquote>Quoted</blockquote>');
+    const read = async () => (await tab.run('read_text')).replace(/^.*\n/, '');
+    const before = await read();
+    await tab.run('edit_text', { insert: 'after', format, replace });
+    await tab.run('edit_text', { insert: 'before', format, replace });
+    expect(await read()).toBe(`Signed **off**\n\n${before}\n\nSigned **off**`);
+  });
+
   test('an empty editor takes text, and Undo empties it again', async () => {
     const { tab, editor } = await open(name, name === 'contenteditable' ? '' : '<p></p>');
     expect(await tab.run('read_text')).toContain('empty');

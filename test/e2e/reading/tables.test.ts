@@ -73,3 +73,31 @@ test('of several tables none is guessed: the refusal gives their refs', async ()
     /1 rows.*\nDogs$/,
   );
 });
+
+test.each([
+  ['grid', virtualGrid(2000, true)],
+  ['grid', virtualGrid(2000, false)],
+  ['list', virtualGrid(2000, false).replace(/role=\w+/g, '')],
+])(
+  'find names a %s with undrawn rows, and scroll goes to a row by its text (%#)',
+  async (kind, page) => {
+    const tab = await rig.open(page);
+    const ref = refIn(await tab.run('find', { query: 'Row 1421' }), `is a ${kind} that draws only`);
+    expect(await tab.run('scroll', { ref, text: 'Row 1421' })).toContain('Row 1421');
+    expect(await tab.run('scroll', { ref, text: 'Row 142' })).toMatch(/Row 142\b/);
+    const top = await tab.page.evaluate(() => view.scrollTop);
+    expect(Math.abs(141 * 20 - 300 - top)).toBeLessThan(40);
+    expect((await tab.call('scroll', { ref, text: 'Row 2001' })).status.code).toBe('NOT_FOUND');
+    expect(await tab.page.evaluate(() => view.scrollTop)).toBe(top);
+  },
+);
+
+test('a far row of an AG Grid is scrolled to, and fill says how its cell may be edited', async () => {
+  const tab = await rig.open((await rig.serve({}, buildApp('widgets'))).url('/plain.html'));
+  await tab.page.waitForSelector('[role=gridcell]');
+  const find = () => tab.run('find', { query: 'Part 221' });
+  const ref = refIn(await find(), 'is a grid that draws only');
+  expect(await tab.run('scroll', { ref, text: 'Part 221' })).toContain('Part 221');
+  const { status } = await tab.call('fill', { ref: refIn(await find(), 'Part 221'), value: 'x' });
+  expect(status.message).toContain('double: true may open its editor');
+}, 180_000);

@@ -109,6 +109,15 @@ export const slate: Adapter<RichModel> = (host) => {
         }
         if (blocks && startOffset > 0 && (collapsed || startContainer !== host))
           editor.insertBreak();
+        else if (
+          blocks &&
+          collapsed &&
+          startContainer === host &&
+          host.querySelector('[data-slate-string]')
+        ) {
+          editor.insertBreak();
+          editor.select(editor.start([]));
+        }
         editor.insertData(clipboardWith(text, html));
       }),
     blocks: () => editor.children.map((block) => JSON.stringify(block)),

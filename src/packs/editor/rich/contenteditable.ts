@@ -27,6 +27,25 @@ export function announceSelection(range: Range): void {
   document.dispatchEvent(new Event('selectionchange'));
 }
 
+/**
+ * Puts the caret in a new paragraph if the edit falls between top-level blocks. The browser's own
+ * commands would stay inside a quote or a list, and join what they insert to the block that follows.
+ */
+function openTopBlock(host: HTMLElement, map: TextMap, edit: Edit): boolean {
+  const range = map.blockRangeOf(edit);
+  if (!map.text || !range.collapsed || range.startContainer !== host) return false;
+  // Enter does as well at the end of a paragraph, and the browser's history records it.
+  const endsLine = edit.from > 0 && map.text[edit.from - 1] !== '\n';
+  if (endsLine && host.childNodes[range.startOffset - 1]?.nodeName === 'P') return false;
+  const paragraph = document.createElement('p');
+  paragraph.append(document.createElement('br'));
+  range.insertNode(paragraph);
+  range.setStart(paragraph, 0);
+  range.collapse(true);
+  announceSelection(range);
+  return true;
+}
+
 /** The general path: selects each passage and types or pastes over it, as a person would. */
 export async function typeEdits(
   host: HTMLElement,
@@ -47,7 +66,9 @@ export async function typeEdits(
     if (markup ? dispatchPaste(host, edit.text, markup.html) : editorTakesText(host, edit.text)) {
       await nextTask();
     } else if (markup) {
-      const opensLine = markup.blocks && edit.from > 0 && map.text[edit.from - 1] !== '\n';
+      const hasRoom = markup.blocks && openTopBlock(host, map, edit);
+      const opensLine =
+        markup.blocks && !hasRoom && edit.from > 0 && map.text[edit.from - 1] !== '\n';
       if (opensLine) document.execCommand('insertParagraph');
       document.execCommand('insertHTML', false, markup.html);
       steps += opensLine ? 2 : 1;

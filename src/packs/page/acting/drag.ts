@@ -9,6 +9,7 @@ import { checkEnabled, checkPresent, reach } from '../../../page/input/reach';
 import { inWords, locatorOf } from '../../../page/locator';
 import type { WorkWatch } from '../../../page/settle/watch-work';
 import { ref } from './arguments';
+import { watchOrder } from './list-order';
 import { perform } from './perform';
 import { planStroke } from './stroke';
 
@@ -120,7 +121,11 @@ export const drag = defineAction({
           const { x, y } = target ? dropPoint(target, start) : start;
           return { x: x + dx, y: y + dy };
         };
-        return perform(context, { target: element, send: (work) => dragFrom(start, endOf, work) });
+        return perform(context, {
+          target: element,
+          confirm: watchOrder(element, target),
+          send: (work) => dragFrom(start, endOf, work),
+        });
       },
     };
   },

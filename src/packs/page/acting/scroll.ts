@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { FrameContext } from '../../../action/context';
 import { defineAction } from '../../../action/define';
+import { Refusal } from '../../../action/status';
 import { elementAt, queryAll } from '../../../page/composed-tree';
 import {
   type Axis,
@@ -12,6 +13,7 @@ import {
 import { outlineInView } from '../../../page/outline/pages';
 import { watchAct } from '../../../page/settle/watch-work';
 import { openModal } from '../../../page/visibility';
+import type * as TableLibrary from '../reading/table.library';
 import { aftermathInWords } from './perform';
 
 const directions = ['down', 'up', 'left', 'right', 'top', 'bottom'] as const;
@@ -72,15 +74,22 @@ export const scroll = defineAction({
     ref: z.string().optional().describe('A region; alone, brings it into view.'),
     to: z.enum(directions).optional().describe('Default down.'),
     screens: z.number().positive().optional().describe('Default 1.'),
+    text: z.string().optional().describe('Or go to the row with this.'),
   }),
-  async run({ ref, to, screens }, context: FrameContext) {
+  async run({ ref, to, screens, text }, context: FrameContext) {
     const element = ref ? context.elementOf(ref) : undefined;
-    const axis = to === 'left' || to === 'right' ? 'x' : 'y';
-    const revealed = to === undefined && screens === undefined ? element : undefined;
+    const axis = !text && (to === 'left' || to === 'right') ? 'x' : 'y';
+    let revealed = !text && to === undefined && screens === undefined ? element : undefined;
     const region = revealed
       ? scrollerOf(revealed.parentElement ?? revealed, axis)
       : regionFor(element, axis);
     const from = offsetOf(region, axis);
+    if (text) {
+      const { seekText } = await context.library<typeof TableLibrary>('table');
+      const found = await seekText(region, text, context.signal);
+      if (typeof found === 'string') throw new Refusal('NOT_FOUND', found);
+      revealed = found;
+    }
     const work = watchAct(context.signal, element);
     if (revealed)
       revealed.scrollIntoView({ block: 'center', inline: 'nearest', behavior: 'instant' });

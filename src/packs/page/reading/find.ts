@@ -7,8 +7,13 @@ import { listedMatches, type Matches, type matchesPart } from './matches-part';
 
 type Found = Pick<Matches, 'best' | 'count'> & { notes: string[] };
 
+function partialInWords({ ref, isTable }: Matches['partial'][number]): string {
+  const reading = isTable ? ', and read_table reads them all' : '';
+  return `([${ref}] is a ${isTable ? 'grid' : 'list'} that draws only some of its rows, and the rest were not searched. scroll {"ref":"${ref}","text":"…"} brings a row into view${reading}.)`;
+}
+
 async function search(frame: Frame, query: string, children: ChildFrames): Promise<Found> {
-  const { best, count, frames, isBlocked } = await frame.run<typeof matchesPart>(
+  const { best, count, frames, isBlocked, partial } = await frame.run<typeof matchesPart>(
     'page',
     'matches',
     {
@@ -16,6 +21,7 @@ async function search(frame: Frame, query: string, children: ChildFrames): Promi
     },
   );
   const notes = isBlocked ? ['(Only the open dialog was searched: it blocks the rest.)'] : [];
+  notes.push(...partial.map(partialInWords));
   const found = { best, count, notes };
   // One at a time, which keeps the numbers in refs small.
   for (const marked of frames) {

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { FrameContext } from '../../../action/context';
 import { defineAction } from '../../../action/define';
 import { contextOf } from '../../../page/locator';
 import { nameOf, shorten } from '../../../page/names';
@@ -8,6 +9,7 @@ import { refOf } from '../../../page/refs';
 import { withoutSecrets } from '../../../page/secrets';
 import { openModal } from '../../../page/visibility';
 import { type MarkedFrame, markFrame } from './frame-key';
+import type * as TableLibrary from './table.library';
 
 export const listedMatches = 30;
 
@@ -16,6 +18,8 @@ export type Matches = {
   count: number;
   frames: MarkedFrame[];
   isBlocked: boolean;
+  /** The grids and lists that have drawn only some of their rows. */
+  partial: { ref: string; isTable: boolean }[];
 };
 
 const excerptLength = 200;
@@ -46,12 +50,18 @@ export const matchesPart = defineAction({
   description: 'What matches a query in this document, and the frames that can be seen in it.',
   effect: 'read',
   input: z.object({ query: z.string().describe('As for find.') }),
-  run({ query }): Matches {
+  async run({ query }, { library }: FrameContext): Promise<Matches> {
     const frames: MarkedFrame[] = [];
     const matches = matchElements(query, (frame) => frames.push(markFrame(frame)));
     const best = matches
       .slice(0, listedMatches)
       .map((match) => ({ score: match.score, line: lineOf(match, query) }));
-    return { best, count: matches.length, frames, isBlocked: openModal() !== undefined };
+    const modal = openModal();
+    // Measuring every box is worth its time only if the page hints at undrawn rows, or nothing matched.
+    const partial =
+      best.length === 0 || document.querySelector('[aria-rowcount], [aria-setsize]')
+        ? (await library<typeof TableLibrary>('table')).partlyDrawnIn(modal, refOf)
+        : [];
+    return { best, count: matches.length, frames, isBlocked: !!modal, partial };
   },
 });

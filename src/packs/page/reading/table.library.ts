@@ -4,6 +4,8 @@ import { isVisible } from '../../../page/visibility';
 import { drawnRowsOf, tables } from './table-cells';
 import { type Sweep, sweep, virtualScrollerOf } from './virtual-grid';
 
+export { partlyDrawnIn, seekText } from './undrawn-rows';
+
 /** The table around an element, or else those that can be seen in it and do more than lay it out. */
 export function tablesAt(root: Element): Element[] {
   const around = closestOf(root, tables);

@@ -10,9 +10,9 @@ export type Sweep = {
 };
 
 /** Leaves a call time to answer within its limit. */
-const sweepMilliseconds = 22_000;
+export const sweepMilliseconds = 22_000;
 /** How long a grid gets to draw after a scroll, if nothing says that it has. */
-const drawMilliseconds = 400;
+export const drawMilliseconds = 400;
 
 function scrollerOf(row: Element, axis: 'overflowX' | 'overflowY'): Element | undefined {
   return ancestorsOf(row).findLast(
@@ -24,7 +24,7 @@ function scrollerOf(row: Element, axis: 'overflowX' | 'overflowY'): Element | un
   );
 }
 
-function viewOf(scroller: Element): { top: number; bottom: number } {
+export function viewOf(scroller: Element): { top: number; bottom: number } {
   const top = scroller === document.scrollingElement ? 0 : scroller.getBoundingClientRect().top;
   return { top, bottom: top + scroller.clientHeight };
 }
@@ -52,7 +52,7 @@ export function virtualScrollerOf(table: Element, drawn: DrawnRow[]): Element | 
   return scroller ?? document.scrollingElement ?? undefined;
 }
 
-function nextMutation(table: Element, milliseconds: number): Promise<boolean> {
+export function nextMutation(table: Element, milliseconds: number): Promise<boolean> {
   return new Promise((resolve) => {
     const end = (hasChanged: boolean): void => {
       observer.disconnect();
@@ -65,7 +65,7 @@ function nextMutation(table: Element, milliseconds: number): Promise<boolean> {
   });
 }
 
-function scrollTo(scroller: Element, place: ScrollToOptions): void {
+export function scrollTo(scroller: Element, place: ScrollToOptions): void {
   scroller.scrollTo({ ...place, behavior: 'instant' });
   // The browser's own event waits for a frame, and a hidden tab has none.
   (scroller === document.scrollingElement ? document : scroller).dispatchEvent(new Event('scroll'));

@@ -45,5 +45,8 @@ export function entryFor(field: Element, value: Value, thenEnter: boolean): Entr
     return textEntry(field, value, thenEnter);
   }
   if (field.matches(SLIDERS)) return sliderEntry(field, value);
-  throw cannot(field, 'is not a field. Use click, or give the ref of a field.');
+  const advice = field.closest('td, [role=gridcell], [role=cell]')
+    ? 'A click with double: true may open its editor'
+    : 'Use click';
+  throw cannot(field, `is not a field. ${advice}, or give the ref of a field.`);
 }
