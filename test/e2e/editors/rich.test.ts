@@ -80,8 +80,8 @@ describe.each(Object.keys(richEditors))('%s', (name) => {
 
   test.each([
     ['markdown', 'Signed **off**'],
-    ['html', '<p>Signed <b>off</b></p>'],
-    ['html', 'Signed <b>off</b>'],
+    ['html', '<p>Signed <strong>off</strong></p>'],
+    ['html', 'Signed <strong>off</strong>'],
   ])('%s added at either end is a block of its own: %s', async (format, replace) => {
     const { tab } = await open(name, '<h2>Notes</h2><blockquote>Quoted</blockquote>');
     const read = async () => (await tab.run('read_text')).replace(/^.*\n/, '');

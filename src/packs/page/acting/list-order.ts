@@ -20,10 +20,14 @@ export function watchOrder(dragged: Element, target = dragged): () => string | u
   return () => {
     const list = lists.find((each, at) => ![-1, before[at]].includes(placeIn(each)));
     if (!list) return undefined;
-    const items = [...list.children];
+    // A list may share its parent with other things.
+    const moved = list.children[placeIn(list)] as Element;
+    const items = [...list.children].filter(
+      ({ tagName, role }) => tagName === moved.tagName && role === moved.role,
+    );
     const from = Math.max(
       0,
-      Math.min(placeIn(list) - LISTED_ITEMS / 2, items.length - LISTED_ITEMS),
+      Math.min(items.indexOf(moved) - LISTED_ITEMS / 2, items.length - LISTED_ITEMS),
     );
     const shown = items.slice(from, from + LISTED_ITEMS);
     const part = shown.length < items.length ? ` (from ${from + 1} of ${items.length})` : '';
