@@ -10,16 +10,12 @@ export const requestSchema = z.object({
   body: z.string().optional(),
 });
 
-function withinLimit(response: Response): Response {
-  let bytes = 0;
-  const meter = new TransformStream<Uint8Array, Uint8Array>({
-    transform(chunk, controller) {
-      bytes += chunk.length;
-      if (bytes <= limits.responseBytes) return controller.enqueue(chunk);
-      throw new Error(`an answer may be ${limits.responseBytes / 1e6} MB`);
-    },
-  });
-  return new Response(response.body?.pipeThrough(meter));
+/** Through a blob, since Firefox lets no content script pipe the page's streams. */
+async function textOf(response: Response): Promise<string> {
+  const body = await response.blob();
+  if (body.size > limits.responseBytes)
+    throw new Error(`an answer may be ${limits.responseBytes / 1e6} MB`);
+  return body.text();
 }
 
 /** A request from the page's own origin, with the person's cookies. */
@@ -31,7 +27,7 @@ export async function fetchHere(
   try {
     // This mode also refuses a redirect to another origin.
     const response = await fetch(url, { ...init, mode: 'same-origin', signal });
-    const text = await withinLimit(response).text();
+    const text = await textOf(response);
     if (!response.ok) {
       const message = `The site answered ${response.status} ${response.statusText}.`;
       throw new Refusal(

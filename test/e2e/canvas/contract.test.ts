@@ -239,11 +239,14 @@ describe.each(libraries)('$name', ({ library, name, history, locks, solid }) => 
         const before = await board.shape(BLUE);
         await tab.page.mouse.move(x + 10, y + 5);
         await tab.page.mouse.down();
-        await tab.page.mouse.move(x + 60, y + 100, { steps: 3 });
+        // A library may take only one move in each frame, and start the drag from the first it takes.
+        let moves = 0;
+        const dragOn = () =>
+          tab.page.mouse.move(x + 20, y + 15 * ++moves).then(() => board.shape(BLUE));
+        await expect.poll(async () => (await dragOn()).y).toBeGreaterThan(before.y + 100);
         await tab.page.mouse.up();
-        await expect.poll(async () => (await board.shape(BLUE)).y).toBeGreaterThan(before.y + 100);
-        const [[, end]] = await board.arrows();
-        expect(distance(end, await board.shape(BLUE))).toBeLessThan(20);
+        const gap = async () => distance((await board.arrows())[0][1], await board.shape(BLUE));
+        await expect.poll(gap).toBeLessThan(20);
       },
     );
 

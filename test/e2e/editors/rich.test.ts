@@ -93,6 +93,8 @@ describe.each(Object.keys(richEditors))('%s', (name) => {
 
   test('an empty editor takes text, and Undo empties it again', async () => {
     const { tab, editor } = await open(name, name === 'contenteditable' ? '' : '<p></p>');
+    // Firefox gives an empty editor no height, unless the page does.
+    await tab.page.addStyleTag({ content: '[contenteditable] { min-height: 1lh }' });
     expect(await tab.run('read_text')).toContain('empty');
     const { callId } = await tab.call('edit_text', { replace: 'Dear Ada,\nHello.' });
     expect(await editor.content()).toBe('Dear Ada,\nHello.');

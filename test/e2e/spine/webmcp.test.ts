@@ -50,7 +50,8 @@ describe.for(suppliers)('with the modelContext that is $name', ({ name, on, args
 
   async function open() {
     const site = await rig.serve({
-      '/': page,
+      // The polyfill refuses to run without this, which Chromium alone has by default.
+      '/': { body: page, headers: { 'origin-agent-cluster': '?1' } },
       '/polyfill.js': name === 'ours' || name === 'native' ? '' : polyfill,
     });
     const tab = await rig.open(site.url(), { on });

@@ -46,6 +46,13 @@ function openTopBlock(host: HTMLElement, map: TextMap, edit: Edit): boolean {
   return true;
 }
 
+/** Firefox inserts blocks beside the paragraph that was opened for them, and leaves it empty. */
+function closeUnusedBlocks(host: HTMLElement, earlier: ReadonlySet<Element>): void {
+  for (const block of host.querySelectorAll(':scope>p')) {
+    if (!earlier.has(block) && /^(<br>)?$/.test(block.innerHTML)) block.remove();
+  }
+}
+
 /** The general path: selects each passage and types or pastes over it, as a person would. */
 export async function typeEdits(
   host: HTMLElement,
@@ -66,11 +73,13 @@ export async function typeEdits(
     if (markup ? dispatchPaste(host, edit.text, markup.html) : editorTakesText(host, edit.text)) {
       await nextTask();
     } else if (markup) {
+      const blocksBefore = new Set(host.children);
       const hasRoom = markup.blocks && openTopBlock(host, map, edit);
       const opensLine =
         markup.blocks && !hasRoom && edit.from > 0 && map.text[edit.from - 1] !== '\n';
       if (opensLine) document.execCommand('insertParagraph');
       document.execCommand('insertHTML', false, markup.html);
+      if (hasRoom) closeUnusedBlocks(host, blocksBefore);
       steps += opensLine ? 2 : 1;
     } else {
       steps += typeOver(host, range, edit.text);

@@ -19,7 +19,17 @@ export function typeOverInGecko(host: HTMLElement, range: Range, text: string): 
     if (!selection?.isCollapsed) run('delete');
   };
 
-  if (node instanceof Text && firstLine) {
+  if (
+    node instanceof Text &&
+    firstLine &&
+    from > 0 &&
+    endContainer === node &&
+    endOffset < node.length
+  ) {
+    // In the middle of a text one command is safe, and an editor with a model follows it best.
+    selection?.setBaseAndExtent(node, from, node, endOffset);
+    run('insertText', firstLine);
+  } else if (node instanceof Text && firstLine) {
     const first = new Intl.Segmenter().segment(node.data).containing(0)?.segment ?? '';
     const kept = from === 0 && !range.collapsed ? first.length : 0;
     const charactersAfter = node.length - endOffset;
