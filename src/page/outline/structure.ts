@@ -1,4 +1,5 @@
 import { labelOf, nameOf } from '../names';
+import { oncePerPass } from '../one-pass';
 import { textsOfRow } from '../rows';
 import type { Sight } from '../visibility';
 import { scrolls } from '../visibility-clip';
@@ -26,9 +27,11 @@ export function declaredRowCount(table: Element): number | undefined {
   return count > 0 ? count : undefined;
 }
 
-export function isLayoutTable(table: Element): boolean {
-  return table instanceof HTMLTableElement && table.querySelector('table') !== null;
-}
+/** Asked for every row, and the answer takes a search of the whole table. */
+export const isLayoutTable = oncePerPass(
+  (table: Element): boolean =>
+    table instanceof HTMLTableElement && table.querySelector('table') !== null,
+);
 
 function tableWords(table: Element, role: string): string {
   const drawn =
