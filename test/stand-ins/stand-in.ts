@@ -20,8 +20,6 @@ export type ModelRequest = Incoming & Reading;
 export type Scripted =
   Step | string | ((request: ModelRequest) => Step | string | Promise<Step | string>);
 
-export type StandIn = Awaited<ReturnType<typeof startStandIn>>;
-
 /** The step that makes one call. */
 export const call = (name: string, args: unknown = {}): Step => ({ calls: [{ name, args }] });
 

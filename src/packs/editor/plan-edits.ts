@@ -9,7 +9,14 @@ import { readBack } from './read-back';
 import { toMarkdown } from './rich/markdown';
 import { embed } from './rich/text-map';
 import { excerpt, Lines, surroundings } from './text/lines';
-import { applyEdits, difference, type Edit, invertEdits, type Span } from './text/spans';
+import {
+  applyEdits,
+  difference,
+  type Edit,
+  invertEdits,
+  isResultOf,
+  type Span,
+} from './text/spans';
 import { changedWords } from './text/words';
 import { prepareUndo } from './undo';
 
@@ -76,7 +83,6 @@ async function commit(before: Editor, change: Change, context: FrameContext): Pr
   const { markup } = change;
   const edits = narrowed(before, change);
   if (edits.length === 0) return 'It already reads so. Nothing changed.';
-  const expected = applyEdits(before.text, edits);
   const oldMarkdown = markup && before.rich && toMarkdown(before.rich.map).text;
   const undoFor = await prepareUndo(before, edits, !!markup, context);
   await before.apply(edits, markup && { html: markup.html, blocks: markup.blocks });
@@ -93,15 +99,16 @@ async function commit(before: Editor, change: Change, context: FrameContext): Pr
   }
   context.onUndo(undo);
 
-  const isExact = after.text === expected;
+  const isExact = isResultOf(after.text, before.text, edits);
   const spans = isExact ? invertEdits(before.text, edits) : [difference(after.text, before.text)];
   const [passage] = invertEdits(before.text, change.edits);
-  if (change.selects && isExact && passage && passage.to <= expected.length)
+  if (change.selects && isExact && passage && passage.to <= after.text.length)
     await after.select(passage);
   highlight(after.element);
   context.narrate(`Edited ${editorInWords(after)}.`);
   // Each editor lays formatted content out in lines of its own choosing.
-  const isAsAsked = isExact || (markup && compact(after.text) === compact(expected));
+  const isAsAsked =
+    isExact || (markup && compact(after.text) === compact(applyEdits(before.text, edits)));
   const verdict = isAsAsked ? 'Edited. Now' : 'The editor altered the edit, and now has';
   return `${verdict}:\n${quote(after, spans)}`;
 }

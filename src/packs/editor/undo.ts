@@ -4,7 +4,7 @@ import type { Editor } from './editor';
 import { openEditor } from './open';
 import { readBack } from './read-back';
 import { recordBlocks } from './rich/blocks';
-import { applyEdits, difference, type Edit, follow, invertEdits } from './text/spans';
+import { difference, type Edit, follow, invertEdits, isResultOf } from './text/spans';
 
 function changedSince(): Refusal {
   return new Refusal(
@@ -46,7 +46,7 @@ export async function prepareUndo(
   const recording = before.rich && !isTextual ? await recordBlocks(before.rich.blocks) : undefined;
   return async ({ element, text, documentId }) => {
     const restoreBlocks = await recording?.();
-    const isAsPlanned = text === applyEdits(before.text, edits);
+    const isAsPlanned = isResultOf(text, before.text, edits);
     const inverse = isAsPlanned ? invertEdits(before.text, edits) : [difference(text, before.text)];
     return async () => {
       const now = await openEditor(element, context);

@@ -52,7 +52,6 @@ export const CLOSE: Chunk = { ...SUCCESS, attributes: { [CLOSE_ATTRIBUTE]: bytes
 export const NOTHING: Chunk = textChunk('', 'application/octet-stream');
 
 export const isStatus = (chunk: Chunk): boolean => chunk.mediaType === STATUS_TYPE;
-export const isClose = (chunk: Chunk): boolean => CLOSE_ATTRIBUTE in chunk.attributes;
 export const isNothing = (chunk: Chunk): boolean =>
   chunk.data.length === 0 && chunk.mediaType === NOTHING.mediaType;
 

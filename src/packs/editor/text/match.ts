@@ -38,8 +38,12 @@ function partialMatches(text: string, passage: string): Span[] {
   return [];
 }
 
+/** A write is planned twice, and the second search of a long text would only repeat the first. */
+let lastMatch: { text: string; passage: string; span: Span } | undefined;
+
 /** The one place where a passage stands. `advice` says how to choose among several. */
 export function uniqueMatch(text: string, passage: string, advice: string): Span {
+  if (lastMatch?.passage === passage && lastMatch.text === text) return lastMatch.span;
   const spans = offsetsOf(text, passage, listedMatches + 1).map((from) => ({
     from,
     to: from + passage.length,
@@ -52,7 +56,10 @@ export function uniqueMatch(text: string, passage: string, advice: string): Span
       `${quoted} occurs ${count} times. ${advice}${listed(text, spans.slice(0, listedMatches))}`,
     );
   }
-  if (spans[0]) return spans[0];
+  if (spans[0]) {
+    lastMatch = { text, passage, span: spans[0] };
+    return spans[0];
+  }
   const loose = looseMatches(text, passage);
   const near = loose.length > 0 ? loose : partialMatches(text, passage);
   const hint = near.length > 0 ? `Near matches:${listed(text, near)}` : 'Read the text again.';

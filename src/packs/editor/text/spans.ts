@@ -14,6 +14,20 @@ export function applyEdits(text: string, edits: readonly Edit[]): string {
   return result + text.slice(position);
 }
 
+/** Whether `applyEdits` would give `after`, without copying megabytes to find out. */
+export function isResultOf(after: string, before: string, edits: readonly Edit[]): boolean {
+  let length = 0;
+  const continuesWith = (part: string): boolean => {
+    length += part.length;
+    return after.slice(length - part.length, length) === part;
+  };
+  const parts = edits.flatMap((edit, index) => [
+    before.slice(edits[index - 1]?.to, edit.from),
+    edit.text,
+  ]);
+  return [...parts, before.slice(edits.at(-1)?.to)].every(continuesWith) && length === after.length;
+}
+
 /** The edits that turn the edited text back into `text`. */
 export function invertEdits(text: string, edits: readonly Edit[]): Edit[] {
   let growth = 0;
